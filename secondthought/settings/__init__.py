@@ -1,0 +1,2 @@
+SECRET_KEY = ""
+INSTALLED_APPS = ["common", "scoring", "surveys"]

@@ -1,0 +1,1 @@
+from secondthought.settings import *  # noqa: F403
