@@ -1,0 +1,1 @@
+"""Informed votes as plain functions on numpy arrays. See docs/informed-votes.md."""

@@ -1,0 +1,10 @@
+"""The estimators that a site or a command can choose."""
+
+from collections.abc import Callable
+
+from scoring.informed import classic
+from scoring.informed.estimate import Estimate
+from scoring.informed.evidence import Evidence
+
+ESTIMATORS: dict[str, Callable[[Evidence], Estimate]] = {"classic": classic.estimate}
+DEFAULT_ESTIMATOR = "classic"
