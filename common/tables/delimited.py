@@ -1,0 +1,59 @@
+"""Reads CSV with commas, semicolons or tabs."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from common.errors import InputError
+from common.tables.formulas import unguard
+from common.tables.grid import Grid
+from common.tables.header import SEARCHED_ROWS, find_header
+from common.tables.limits import Limits
+
+SEPARATORS = ",;\t"
+SAMPLE_LENGTH = 100_000  # below the csv module's limit for one cell, so that a sample always parses
+_SEPARATOR_HINT = re.compile(r"\Asep=.(?=[\r\n])")
+
+
+def read_delimited(data: bytes, name: str, names: Sequence[str], limits: Limits) -> Grid:
+    text = _SEPARATOR_HINT.sub("", _decode(data, name))
+    separator = max(SEPARATORS, key=lambda separator: _fit(text[:SAMPLE_LENGTH], separator, names))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    clean = (lambda cell: unguard(cell).strip()) if "'" in text else str.strip
+    grid, line, width = Grid(point_is_decimal=separator != ";"), 1, 0
+    try:
+        for count, row in enumerate(reader, 1):
+            if len(row) > width or count > limits.rows or count * width > limits.cells:
+                width = max(width, len(row))
+                limits.check_shape(name, count, width)
+            grid.add(line, list(map(clean, row)))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{name}, line {line}: a quotation mark is unmatched or a cell too long ({error}).") from error
+    return grid
+
+
+def _decode(data: bytes, name: str) -> str:
+    advice = "Save it as “CSV UTF-8” or as xlsx."
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{name}, line {line}: the file's encoding is not UTF-8. {advice}") from error
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{name}, line {line}: a NUL byte shows that this is not UTF-8 text. {advice}")
+    return text
+
+
+def _fit(sample: str, separator: str, names: Sequence[str]) -> tuple[int, int, int]:
+    """How well a separator explains the file: known names found, rows that fit under the header, and its width."""
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    rows = list(islice(filter(any, reader), SEARCHED_ROWS))
+    if not rows:
+        return 0, 0, 0
+    header = find_header(rows, names)
+    width = len(rows[header.position])
+    return header.known_names, sum(1 < len(row) <= width for row in rows[header.position :]), width

@@ -1,0 +1,18 @@
+"""What both file formats are read into, before the header is known."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Grid:
+    """The rows of a file or sheet that are not empty."""
+
+    point_is_decimal: bool
+    rows: list[list[str]] = field(default_factory=list)
+    line_numbers: list[int] = field(default_factory=list)
+    spoiled: list[tuple[int, int, str]] = field(default_factory=list)  # line, column, cause
+
+    def add(self, line: int, cells: list[str]) -> None:
+        if any(cells):
+            self.rows.append(cells)
+            self.line_numbers.append(line)

@@ -1,0 +1,64 @@
+"""A table of text, which can say where each cell came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from common.errors import InputError
+from common.tables.header import column_key
+from common.tables.numbers import NumberError, read_numbers
+
+SHOWN_COLUMNS = 12
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells are trimmed, no row is empty, and every row is as long as the header.
+
+    Take values from `column` or `numbers`, which refuse cells that a spreadsheet has spoiled. `rows` shows them as is.
+    """
+
+    name: str
+    header: list[str]
+    rows: list[list[str]]
+    line_numbers: list[int]
+    point_is_decimal: bool = True
+    spoiled: Mapping[int, str] = field(default_factory=dict)  # a column's index → why it cannot be read
+
+    def has(self, name: str) -> bool:
+        return column_key(name) in map(column_key, self.header)
+
+    def index(self, name: str) -> int:
+        found = [index for index, title in enumerate(self.header) if column_key(title) == column_key(name)]
+        if len(found) > 1:
+            raise InputError(f"{self.name} has {len(found)} columns named “{name}”. Rename or delete all but one.")
+        if not found:
+            shown = ", ".join(map(quoted, self.header[:SHOWN_COLUMNS]))
+            raise InputError(f"{self.name} has no column “{name}”. Its header has {shown}.")
+        return found[0]
+
+    def column(self, name: str | int) -> list[str]:
+        """The cells under a name, or at an index."""
+        index = self.index(name) if isinstance(name, str) else name
+        if index in self.spoiled:
+            raise InputError(self.spoiled[index])
+        return [row[index] for row in self.rows]
+
+    def numbers(self, name: str | int, *, blank: float | None = None) -> list[float]:
+        """A column of finite numbers. An empty cell counts as `blank`, and is refused without it."""
+        cells = self.column(name)
+        try:
+            return read_numbers(cells, self.point_is_decimal, blank)
+        except NumberError as error:
+            title = name if isinstance(name, str) else self.header[name]
+            cause = f"{quoted(error.text)} in column {quoted(title)} {error.cause}"
+            raise self.error(cells.index(error.text), cause) from error
+
+    def error(self, row: int, cause: str) -> InputError:
+        """A refusal that names the place of `rows[row]`."""
+        return InputError(f"{self.name}, line {self.line_numbers[row]}: {cause}")
+
+
+def quoted(text: str, length: int = 40) -> str:
+    """A cell as it fits in a one-line message."""
+    line = " ".join(text.split())
+    return f"“{line}”" if len(line) <= length else f"“{line[:length]}…”"
