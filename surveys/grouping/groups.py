@@ -1,0 +1,32 @@
+"""Groups of answers, and their labels."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Group:
+    """One answer: how often each of its texts was given, and whether the teacher has settled it."""
+
+    counts: Mapping[str, int]
+    settled: bool = False
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def label(self) -> str:
+        """The most common spelling; of equally common ones, the shortest."""
+        spellings: Counter[str] = Counter()
+        for text, count in self.counts.items():
+            spellings[text.strip()] += count
+        return min(spellings, key=lambda text: (-spellings[text], len(text), text))
+
+
+def group_by(texts: Iterable[str], key: Callable[[str], str]) -> list[Group]:
+    counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for text, count in Counter(texts).items():
+        counts[key(text)][text] = count
+    return [Group(each) for each in counts.values()]

@@ -1,0 +1,95 @@
+"""A canonical key for a typed answer. Where two texts could be different answers, their keys differ."""
+
+import re
+from fractions import Fraction
+from hashlib import sha256
+
+from surveys.grouping.letters import fold_accents, fold_case, fold_forms
+from surveys.grouping.number_words import foreign_number, words_to_digits
+from surveys.grouping.numerals import NUMERAL, value_of
+from surveys.grouping.units import UNITS
+
+MAX_KEY_LENGTH = 255
+MAX_FOLDED_LENGTH = 2000  # longer texts are compared as typed
+
+_LETTER = r"[^\W\d_]"
+_UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # Thai, kana and Han put no spaces between words
+_TOKEN = re.compile(rf"(?P<numeral>{NUMERAL}) | {_UNSPACED} | (?:(?!{_UNSPACED}){_LETTER})+ | \S", re.VERBOSE)
+_PUNCTUATION = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (rf"\b(?:{_LETTER}\.){{2,}}|\b(?:{_LETTER}\.){{1,}}{_LETTER}$", lambda match: match[0].replace(".", "")),
+        (rf"(?<={_LETTER}{{2}})(?:-|(?<!\bno)[.,] )(?={_LETTER}{{2}})", " "),
+        (rf"(?<={_LETTER}{{2}})[.,] (?=\d)", " "),
+        (r"(?<=n)'(?=t\b)", ""),
+        (r"(?<!&)&(?!&)", " and "),
+        (r"^\+ ?(?=\.?\d)", ""),
+        (r"^10\^(?=-?\d+$)", "1e"),
+        (r" +", " "),
+    ]
+]
+_WRAPPED = re.compile(r"""(?:"([^"]+)"|'(.+)'|[¿¡]+(.+))""")
+# An exclamation mark after a digit, a bracket or a lone letter is a factorial; dots after a digit mean "and so on".
+_MEANINGFUL_ENDING = re.compile(r"(?:[\d)]|(?<![\w'])[nkx])!+|\d\.{3}")
+_CURRENCIES = frozenset("$€£¥₹₩₽")
+
+
+def spelling_key(text: str) -> str:
+    """Texts with equal keys are the same answer. The key is empty only for blank text."""
+    if len(text) > MAX_FOLDED_LENGTH:
+        return _digest(text.strip())
+    key = " ".join(spelling_tokens(text))
+    return key if len(key) <= MAX_KEY_LENGTH else _digest(key)
+
+
+def spelling_tokens(text: str) -> list[str]:
+    """The answer's words, numbers and signs, each in its canonical form."""
+    text = fold_case(_trim(fold_forms(text[:MAX_FOLDED_LENGTH])))
+    if (number := foreign_number(text)) is not None:
+        return [str(number)]
+    text = words_to_digits(fold_accents(text))
+    for pattern, replacement in _PUNCTUATION:
+        text = pattern.sub(replacement, text)
+    return _with_units([_token(match) for match in _TOKEN.finditer(text)])
+
+
+def _trim(text: str) -> str:
+    """Drop the quotation marks around an answer and the punctuation that ends it."""
+    for _ in range(3):
+        body = text.rstrip(".,;!? ")
+        if not any(char.isalnum() for char in body):
+            return text
+        ending = _MEANINGFUL_ENDING.match(text, len(body) - 1)
+        text = text[: ending.end()] if ending else body
+        if not (wrapped := _WRAPPED.fullmatch(text)):
+            break
+        text = "".join(wrapped.groups("")).strip()
+    return text
+
+
+def _token(match: re.Match[str]) -> str:
+    if not match["numeral"]:
+        return match[0]
+    before, after = match.string[: match.start()].rstrip(), match.string[match.end() :].lstrip()
+    # In 2^1/2 and 1/2! the slash binds last, and 3.10 after a name is a version.
+    is_split = match["bottom"] and (before.endswith(("^", "/", "√")) or after.startswith(("^", "/", "!")))
+    is_version = before[-1:].isalpha() and not after and re.fullmatch(r"[1-9]\d*\.[1-9]0", match[0])
+    value = None if is_split or is_version else value_of(match)
+    return f"#{re.sub(' ?/ ?', '/', match[0])}" if value is None else str(value)
+
+
+def _with_units(tokens: list[str]) -> list[str]:
+    """Name units one way, and put a currency sign after its amount."""
+    for index in range(1, len(tokens)):
+        before, token = tokens[index - 1 : index + 1]
+        if before in _CURRENCIES and token[0].isdecimal():
+            tokens[index - 1 : index + 1] = token, before
+        elif before[0].isdecimal():
+            tokens[index] = UNITS.get(token, token)
+    if tokens[1:] == ["¢"] and tokens[0][0].isdecimal():
+        return [str(Fraction(tokens[0]) / 100), "$"]
+    return tokens
+
+
+def _digest(text: str) -> str:
+    return "##" + sha256(text.encode(errors="surrogatepass")).hexdigest()

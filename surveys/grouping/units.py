@@ -1,0 +1,30 @@
+"""Names of units and currencies. Quantities are never converted: 1 km and 1000 m stay apart."""
+
+_NAMES = {
+    "mm": "millimetre millimeter",
+    "cm": "centimetre centimeter",
+    "m": "metre meter",
+    "km": "kilometre kilometer",
+    "mi": "mile",
+    "ft": "foot feet",
+    "inch": "inches",
+    "mg": "milligram",
+    "g": "gram",
+    "kg": "kilogram kilo",
+    "lb": "lb",
+    "ml": "millilitre milliliter",
+    "l": "litre liter",
+    "s": "second sec",
+    "min": "minute min",
+    "h": "hour hr",
+    "day": "day",
+    "week": "week",
+    "month": "month",
+    "year": "year yr",
+    "°": "degree deg",
+    "$": "dollar",
+    "€": "euro eur",
+    "£": "gbp",
+    "¢": "cent",
+}
+UNITS = {name + plural: unit for unit, names in _NAMES.items() for name in names.split() for plural in ("", "s")}
