@@ -1,0 +1,54 @@
+"""Plain SQL that runs on both databases, for the few paths where building a query costs more than running it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+from django.db import connection, transaction
+
+MAX_PARAMETERS = 30_000
+Row = tuple[Any, ...]
+
+
+def execute(sql: str, parameters: Sequence[Any] = ()) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+
+
+def fetch_all(sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        rows: list[Row] = cursor.fetchall()
+    return rows
+
+
+def fetch_one(sql: str, parameters: Sequence[Any] = ()) -> Row | None:
+    return next(iter(fetch_all(sql, parameters)), None)
+
+
+def execute_with_rows(sql: str, rows: Iterable[Sequence[Any]]) -> None:
+    """Run `sql` with `{values}` standing for a VALUES list of the rows, in as few batches as will fit."""
+    remaining = iter(rows)
+    for first in remaining:
+        batch = [first, *islice(remaining, MAX_PARAMETERS // len(first) - 1)]
+        row = f"({', '.join(['%s'] * len(first))})"
+        execute(sql.format(values=f"VALUES {', '.join([row] * len(batch))}"), list(chain.from_iterable(batch)))
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Reads inside all see one state of the database, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # atomic() would take the write lock.
+        execute("BEGIN DEFERRED")
+        try:
+            yield
+        finally:
+            connection.rollback()
+    else:
+        with transaction.atomic():
+            execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield

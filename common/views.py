@@ -1,0 +1,57 @@
+"""Errors, as a page, a line of text for htmx, or the API's one error shape."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from common.errors import RateLimitError, RefusalError
+from common.pages import is_htmx
+
+
+def error_body(code: str, message: str, fields: dict[str, list[str]] | None = None) -> dict[str, object]:
+    return {"error": {"code": code, "message": message, "fields": fields or {}}}
+
+
+def error_response(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(error_body(code, message), status=status)
+    if is_htmx(request):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # The full layout needs the session and the database, which may be the very things that failed.
+    if status >= 500 or not hasattr(request, "user"):
+        return HttpResponse(
+            render_to_string("errors/bare.jinja", {"status": status, "message": message}), status=status
+        )
+    page = render_to_string("errors/error.jinja", {"status": status, "message": message}, request)
+    return HttpResponse(page, status=status)
+
+
+def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpResponse:
+    response = error_response(request, refusal.status, refusal.code, str(refusal))
+    if isinstance(refusal, RateLimitError):
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return error_response(request, 413, "too_large", _("That is more than the site accepts in one request."))
+    return error_response(request, 400, "invalid", _("The site could not understand that request."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 403, "forbidden", _("Your account is not allowed to do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That form has expired, or cookies are off. Go back, reload the page and try again.")
+    return error_response(request, 403, "forbidden", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, 404, "not_found", _("There is nothing at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_response(request, 500, "server_error", _("Something went wrong on the server. Please try again."))
