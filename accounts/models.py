@@ -1,0 +1,92 @@
+import hashlib
+import unicodedata
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.validators import MinLengthValidator, RegexValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+MAX_USERNAME = 30
+USERNAME_VALIDATORS: list[Callable[[str], None]] = [
+    MinLengthValidator(2),
+    RegexValidator(
+        r"\A\w(?:[\w.-]*\w)?\Z",
+        _("A username has letters, digits and underscores, with dots or hyphens only between them."),
+    ),
+]
+
+
+def username_key(username: str) -> str:
+    """Names that differ only in case are one name. SQLite folds only ASCII, so this is done here."""
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+class MemberManager(UserManager["Member"]):
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.get(username_key=username_key(username or ""))
+
+
+class Member(AbstractUser):
+    first_name = last_name = None  # type: ignore[assignment]
+
+    username = models.CharField(_("username"), max_length=MAX_USERNAME, unique=True, validators=USERNAME_VALIDATORS)
+    username_key = models.CharField(max_length=4 * MAX_USERNAME, unique=True, editable=False)
+    bio = models.CharField(_("about"), max_length=500, blank=True)
+    is_moderator = models.BooleanField(_("moderator"), default=False)
+    wants_email = models.BooleanField(_("send notifications by email"), default=False)
+    on_leaderboard = models.BooleanField(_("appear on the leaderboard"), default=True)
+
+    # A suspended member can read and sign in. A banned or deleted one is also inactive, and cannot sign in.
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    banned_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[MemberManager] = MemberManager()
+
+    REQUIRED_FIELDS = []
+
+    class Meta:
+        verbose_name = _("member")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = username_key(self.username)
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def can_moderate(self) -> bool:
+        return self.is_moderator or self.is_staff
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+
+class ApiToken(models.Model):
+    """Only a hash is stored. The token is long and random, so a fast hash is enough."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("API token")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return hashlib.sha256(token.encode()).hexdigest()
