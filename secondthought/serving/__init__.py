@@ -1,0 +1,1 @@
+"""What `serve` runs: a supervisor, and under it the web server, a Celery worker and beat."""
