@@ -1,0 +1,3 @@
+from secondthought.cli import main
+
+main()

@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+
+api = [
+    path("", include("discussions.api.urls")),
+    path("", include("surveys.api.urls")),
+    path("", include("scoring.api.urls")),
+    path("", include("accounts.api.urls")),
+]
+
+urlpatterns = [
+    path("api/v1/", include((api, "api"))),
+    path("", include("discussions.urls")),
+    path("", include("surveys.urls")),
+    path("", include("scoring.urls")),
+    path("", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "common.views.bad_request"
+handler403 = "common.views.forbidden"
+handler404 = "common.views.not_found"
+handler500 = "common.views.server_error"
