@@ -1,18 +1,32 @@
 """Decides which typed answers are one answer."""
 
-from collections.abc import Sequence
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from surveys.grouping.groups import Group, group_by
 from surveys.grouping.spelling import MAX_KEY_LENGTH, spelling_key
+from surveys.grouping.suggestions import Suggestions, suggest_merges
 
-__all__ = ["GROUPINGS", "MAX_KEY_LENGTH", "Group", "group", "spelling_key"]
+__all__ = ["GROUPINGS", "MAX_KEY_LENGTH", "Group", "Suggestions", "group", "spelling_key", "suggest_merges"]
 
 GROUPINGS = ("none", "equivalent", "meaning")
 
+logger = logging.getLogger(__name__)
 
-def group(texts: Sequence[str], grouping: str) -> dict[str, str]:
-    """Map each text to its group's label. Texts repeat as often as they were given."""
+
+def group(texts: Sequence[str], grouping: str, warn: Callable[[str], object] = logger.warning) -> dict[str, str]:
+    """Map each text to its group's label. Texts repeat as often as they were given.
+
+    `warn` is told where grouping by meaning had to go by spelling alone.
+    """
     if grouping not in GROUPINGS:
         raise ValueError(f"unknown grouping {grouping!r}")
-    groups = group_by(texts, str.strip if grouping == "none" else spelling_key)
-    return {text: label for each in groups for label in [each.label] for text in each.counts}
+    groups = {each.label: each for each in group_by(Counter(texts), str.strip if grouping == "none" else spelling_key)}
+    labels = {label: label for label in groups}
+    if grouping == "meaning":
+        suggestions = suggest_merges(groups)
+        labels |= {label: merge[0] for merge in suggestions.merges for label in merge}
+        if suggestions.warning:
+            warn(suggestions.warning)
+    return {text: labels[label] for label, each in groups.items() for text in each.counts}

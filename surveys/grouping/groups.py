@@ -1,7 +1,7 @@
 """Groups of answers, and their labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 
@@ -25,8 +25,8 @@ class Group:
         return min(spellings, key=lambda text: (-spellings[text], len(text), text))
 
 
-def group_by(texts: Iterable[str], key: Callable[[str], str]) -> list[Group]:
+def group_by(given: Mapping[str, int], key: Callable[[str], str]) -> list[Group]:
     counts: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for text, count in Counter(texts).items():
+    for text, count in given.items():
         counts[key(text)][text] = count
     return [Group(each) for each in counts.values()]

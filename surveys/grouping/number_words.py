@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from text_to_num import alpha2digit, text2num
 
@@ -47,6 +48,7 @@ def words_to_digits(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def foreign_number(text: str) -> int | None:
     """The value of a lower-case answer that is one number word in another language, and nothing else."""
     if text in _HAN_DIGITS:
