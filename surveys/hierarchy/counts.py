@@ -1,0 +1,57 @@
+"""Counts responses into the answer-prediction matrix."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from common.arrays import Ints
+
+DEFAULT_MIN_SHARE = 0.03
+MAX_RANKED = 60  # a set of answers must fit in the bits of an integer; the default share allows only 33
+
+
+class Response(NamedTuple):
+    answer: str | None  # None is "I don't know"
+    predictions: Collection[str] = ()
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Answers are numbered by supporters and then by text. Every tie rule prefers the lower number."""
+
+    answers: list[str]
+    supporters: Ints
+    matrix: Ints
+    rare: dict[str, int]
+    respondents: int
+    patterns: Counter[tuple[int, tuple[int, ...]]]  # how many gave each ranked answer with each set of predictions
+
+
+def count(responses: Iterable[Response], min_share: float) -> Counts:
+    responses = list(responses)
+    given = Counter(answer for answer, _ in responses if answer is not None)
+    popular = sorted(given, key=lambda answer: (-given[answer], answer))
+    too_few = given[popular[MAX_RANKED]] if len(popular) > MAX_RANKED else 1
+    answers = [
+        answer for answer in popular if given[answer] > max(too_few, 1) and given[answer] / len(responses) > min_share
+    ]
+    number = {answer: index for index, answer in enumerate(answers)}
+    patterns = Counter(
+        (number[answer], tuple(sorted({number[text] for text in predictions if text in number})))
+        for answer, predictions in responses
+        if answer in number
+    )
+    matrix = np.zeros((len(answers), len(answers)), dtype=np.int64)
+    for (own, predicted), people in patterns.items():
+        matrix[own, list(predicted)] += people
+    return Counts(
+        answers=answers,
+        supporters=np.array([given[answer] for answer in answers], dtype=np.int64),
+        matrix=matrix,
+        rare={answer: given[answer] for answer in popular[len(answers) :]},
+        respondents=len(responses),
+        patterns=patterns,
+    )

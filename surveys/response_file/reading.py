@@ -1,0 +1,122 @@
+"""Reads a file into questions and their responses, spelled as they were typed."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import IO
+
+from common.errors import InputError
+from common.tables import Table, quoted, read_table
+from surveys.hierarchy import Response
+from surveys.response_file.cells import PredictionSplitter, means_dont_know
+from surveys.response_file.columns import answer_columns, is_about_respondent
+
+TIDY_COLUMNS = ("question", "respondent", "answer", "prediction")
+MAX_PREDICTIONS = 100
+_TOO_MANY = f"one response has more than {MAX_PREDICTIONS} predictions, which is the limit."
+
+# How Excel writes a typed 1/2 back to CSV.
+_EXCEL_DATE = re.compile(r"\d{1,2}(?:-|\. )(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    responses: dict[str, Response]  # by respondent: the file's own name for them, or their line in an export
+
+    @property
+    def texts(self) -> list[str]:
+        """Every answer and prediction, as often as it was given."""
+        return [text for answer, predictions in self.responses.values() for text in (answer, *predictions) if text]
+
+
+@dataclass(frozen=True)
+class ResponseFile:
+    questions: list[Question]
+    header: list[str]
+    skip_columns: int | None  # how many columns lead an export; None for a tidy table
+    warnings: list[str]
+
+
+def read_responses(source: Path | IO[bytes], name: str = "", *, skip_columns: int | None = None) -> ResponseFile:
+    table = read_table(source, name, expected=TIDY_COLUMNS)
+    if not table.rows:
+        raise InputError(f"{table.name} has a header and no responses.")
+    if _is_tidy(table, skip_columns):
+        questions = _read_tidy(table)
+        return ResponseFile(questions, table.header, None, list(_date_warnings(table, questions)))
+    columns = answer_columns(table, skip_columns)
+    questions = _read_export(table, columns)
+    warnings = list(_date_warnings(table, questions))
+    if skip_columns is None:
+        warnings += _column_warnings(table, columns)
+    return ResponseFile(questions, table.header, columns.start, warnings)
+
+
+def _is_tidy(table: Table, skip_columns: int | None) -> bool:
+    """True also of a tidy table that lacks a column, which must not pass for an export."""
+    known = sum(map(table.has, TIDY_COLUMNS))
+    if known == len(TIDY_COLUMNS):
+        return True
+    if skip_columns is not None or known < 2:
+        return False
+    if table.has("question"):
+        return known > 2 or table.has("answer")
+    return table.has("respondent") and len(set(table.column("respondent"))) < len(table.rows)
+
+
+def _read_tidy(table: Table) -> list[Question]:
+    dont_know = cache(means_dont_know)
+    questions: dict[str, dict[str, Response]] = {}
+    for row, (title, respondent, text, prediction) in enumerate(zip(*map(table.column, TIDY_COLUMNS), strict=True)):
+        if not title or not respondent:
+            raise table.error(row, f"the {'respondent' if title else 'question'} is missing.")
+        answer = None if dont_know(text) else text
+        responses = questions.setdefault(title, {})
+        earlier, predictions = responses.get(respondent, (answer, ()))
+        if earlier != answer:
+            raise table.error(
+                row,
+                f"respondent {quoted(respondent)} answers {quoted(title)} with {quoted(text)} here and with "
+                f"{quoted(earlier or '')} above. Each respondent has one answer.",
+            )
+        if not dont_know(prediction) and prediction not in predictions:
+            if len(predictions) == MAX_PREDICTIONS:
+                raise table.error(row, _TOO_MANY)
+            predictions = (*predictions, prediction)
+        responses[respondent] = Response(answer, predictions)
+    return [Question(title, responses) for title, responses in questions.items()]
+
+
+def _read_export(table: Table, columns: range) -> list[Question]:
+    questions: dict[str, Question] = {}
+    for index in columns:
+        answers = table.column(index)
+        split, dont_know = cache(PredictionSplitter(answers).split), cache(means_dont_know)
+        responses = {}
+        for row, (answer, cell) in enumerate(zip(answers, table.column(index + 1), strict=True)):
+            if len(predictions := tuple(split(cell))) > MAX_PREDICTIONS:
+                raise table.error(row, _TOO_MANY)
+            responses[str(table.line_numbers[row])] = Response(None if dont_know(answer) else answer, predictions)
+        title = table.header[index]
+        if not title or title in questions:
+            title = f"{title} (column {index + 1})".strip()
+        questions[title] = Question(title, responses)
+    return list(questions.values())
+
+
+def _column_warnings(table: Table, columns: range) -> Iterator[str]:
+    for index, title in enumerate(table.header):
+        if not columns.start <= index <= columns[-1] + 1 and not is_about_respondent(table, index):
+            yield f"{table.name}: column {quoted(title)} does not look like part of a question, and was left out."
+
+
+def _date_warnings(table: Table, questions: list[Question]) -> Iterator[str]:
+    for question in questions:
+        if date := next(filter(_EXCEL_DATE.fullmatch, dict.fromkeys(question.texts)), None):
+            yield (
+                f"{table.name}: {quoted(date)} in {quoted(question.title)} was read as it stands. "
+                "A spreadsheet may have made that date of an entry such as 1/2."
+            )
