@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from scoring.informed import classic
+from scoring.informed import adjusted, classic
 from scoring.informed.estimate import Estimate
 from scoring.informed.evidence import Evidence
 
-ESTIMATORS: dict[str, Callable[[Evidence], Estimate]] = {"classic": classic.estimate}
-DEFAULT_ESTIMATOR = "classic"
+ESTIMATORS: dict[str, Callable[[Evidence], Estimate]] = {"adjusted": adjusted.estimate, "classic": classic.estimate}
+DEFAULT_ESTIMATOR = "adjusted"

@@ -1,0 +1,27 @@
+"""Splits the gap between a reply's informed and uninformed tallies into its two causes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from common.arrays import Floats
+from scoring.informed.estimate import Effects
+from scoring.informed.evidence import Evidence
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """A row for each pair, in shares of upvotes. The two parts sum to the total, and either may have the other sign."""
+
+    total: Floats  # the informed tally's share less the uninformed tally's
+    persuasion: Floats  # how far the reply, with what is below it, would move everyone
+    selection: Floats  # the rest, which comes of who chose to read it
+
+
+def split_gaps(evidence: Evidence, effects: Effects) -> Gaps:
+    """`effects` must be the adjusted estimator's. Where the uninformed tally is empty, the gap is all persuasion."""
+    tallies, persuasion = evidence.tallies, effects.p - effects.q
+    uninformed = evidence.uninformed_upvotes / np.maximum(evidence.uninformed_votes, 1)
+    gap = tallies.informed_upvotes / tallies.informed_votes - uninformed
+    total = np.where(evidence.uninformed_votes > 0, gap, persuasion)
+    return Gaps(total, persuasion, total - persuasion)

@@ -1,0 +1,44 @@
+"""Which posts each member considered, arranged for walking down the reply tree."""
+
+import numpy as np
+
+from common.arrays import Ints, last_of_runs, locate
+from scoring.informed.evidence import Ballots, Forest
+
+NEVER = np.iinfo(np.int64).max
+
+
+class Trails:
+    """A *place* is a member and a post that they considered."""
+
+    def __init__(self, forest: Forest, ballots: Ballots) -> None:
+        voted = np.unique(ballots.member, return_inverse=True)[1] * len(forest) + ballots.post
+        keys, keys_above = _climb(forest, voted, forest.depth[ballots.post])
+        above = locate(keys, keys_above)
+        self._by_above = np.argsort(above, kind="stable")
+        self._bounds = np.cumsum(np.bincount(above + 1, minlength=len(keys) + 1))
+
+        self.of_ballot = np.searchsorted(keys, voted)
+        self.post = keys % len(forest)
+        self.vote, self.first_voted_at = np.zeros(len(keys), np.int64), np.full(len(keys), NEVER)
+        self.vote[self.of_ballot], self.first_voted_at[self.of_ballot] = ballots.value, ballots.first_at
+
+    def below(self, places: Ints) -> tuple[Ints, Ints]:
+        """Each step from one of these places to a direct reply: the row that it starts from and the place it reaches."""
+        first, count = self._bounds[places], self._bounds[places + 1] - self._bounds[places]
+        row = np.repeat(np.arange(len(places)), count)
+        return row, self._by_above[np.arange(len(row)) + (first + count - np.cumsum(count))[row]]
+
+
+def _climb(forest: Forest, voted: Ints, depth: Ints) -> tuple[Ints, Ints]:
+    """The sorted keys of the places at or above those voted on, each with the key of the place above it, or -1."""
+    found, above = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
+    for level in reversed(np.split(voted[np.argsort(depth)], np.cumsum(np.bincount(depth))[:-1])):
+        keys = np.sort(np.concatenate([level, above[-1]]))
+        keys = keys[last_of_runs(keys)]
+        post = keys % len(forest)
+        found.append(keys)
+        above.append(np.where(forest.parent[post] >= 0, keys - post + forest.parent[post], -1))
+    keys = np.concatenate(found)
+    order = np.argsort(keys, kind="stable")
+    return keys[order], np.concatenate(above)[order]
