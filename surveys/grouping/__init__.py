@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 def group(texts: Sequence[str], grouping: str, warn: Callable[[str], object] = logger.warning) -> dict[str, str]:
     """Map each text to its group's label. Texts repeat as often as they were given.
 
-    `warn` is told where grouping by meaning had to go by spelling alone.
+    `warn` is told where grouping by meaning had to go by spelling alone or leave answers out.
     """
     if grouping not in GROUPINGS:
         raise ValueError(f"unknown grouping {grouping!r}")

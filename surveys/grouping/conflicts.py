@@ -9,13 +9,12 @@ import numpy as np
 from common.arrays import Bools
 from surveys.grouping.groups import Group
 from surveys.grouping.number_words import foreign_number
-from surveys.grouping.opposites import NEGATION_FRAGMENTS, NEGATIONS, PREFIXES, SIDES, SUFFIXES
 from surveys.grouping.spelling import spelling_tokens
 from surveys.grouping.units import UNITS
+from surveys.grouping.vocabulary import FILLERS, NEGATION_FRAGMENTS, NEGATIONS, PREFIXES, SIDES, SUFFIXES
 
 _SIGNS = frozenset("+-*/^<>=#√π")
 _UNITS = frozenset(UNITS.values())
-_FILLERS = frozenset({"a", "an", "the", "to", "be", "is", "are", "it", "i", "you", "would", "should", "will"})
 
 
 def conflicts(groups: Sequence[Group]) -> Bools:
@@ -42,11 +41,11 @@ def conflicts(groups: Sequence[Group]) -> Bools:
 def _stands(text: str) -> Iterator[tuple[Hashable, Hashable]]:
     """Each matter that the text speaks to, with what it says."""
     tokens = spelling_tokens(text)
-    words = [token for token in tokens if token.isalpha() and token not in _FILLERS]
+    words = [token for token in tokens if token.isalpha() and token not in FILLERS]
     if symbols := tuple(_symbols(tokens)):
         yield "symbols", symbols
     if not any(len(word) > 1 or not word.isascii() for word in words):  # the model cannot read signs or emoji
-        yield "wordless", tuple(tokens)
+        yield "wordless", tokens
     yield "negated", not NEGATIONS.isdisjoint(words) or any(part in text for part in NEGATION_FRAGMENTS)
     if "than" in words:  # "cats are faster than dogs" has the words of its opposite
         yield frozenset(words), frozenset(words[words.index("than") :])
@@ -63,7 +62,7 @@ def _stands(text: str) -> Iterator[tuple[Hashable, Hashable]]:
     yield from ((("choice", choice), tuple(dict.fromkeys(taken))) for choice, taken in sides.items())
 
 
-def _symbols(tokens: list[str]) -> Iterator[str]:
+def _symbols(tokens: Sequence[str]) -> Iterator[str]:
     """Numbers with their units, mathematical signs, and letters that name something, as in "plan B"."""
     for index, token in enumerate(tokens):
         before = tokens[index - 1] if index else " "

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256
 
 from surveys.grouping.letters import fold_accents, fold_case, fold_forms
@@ -42,15 +43,16 @@ def spelling_key(text: str) -> str:
     return key if len(key) <= MAX_KEY_LENGTH else _digest(key)
 
 
-def spelling_tokens(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def spelling_tokens(text: str) -> tuple[str, ...]:
     """The answer's words, numbers and signs, each in its canonical form."""
     text = fold_case(_trim(fold_forms(text[:MAX_FOLDED_LENGTH])))
     if (number := foreign_number(text)) is not None:
-        return [str(number)]
+        return (str(number),)
     text = words_to_digits(fold_accents(text))
     for pattern, replacement in _PUNCTUATION:
         text = pattern.sub(replacement, text)
-    return _with_units([_token(match) for match in _TOKEN.finditer(text)])
+    return tuple(_with_units([_token(match) for match in _TOKEN.finditer(text)]))
 
 
 def _trim(text: str) -> str:

@@ -1,8 +1,10 @@
 """Suggests which of a question's groups mean the same."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -17,39 +19,47 @@ from surveys.grouping.spelling import spelling_key
 
 Id = TypeVar("Id", bound=Hashable)
 
-MAX_GROUPS = 3000  # beyond this the rarest get no suggestions, since memory grows with the square
+MAX_SPELLINGS = 3000  # memory grows with the square of this
+MAX_SPELLINGS_OF_GROUP = 100
 
 
 @dataclass(frozen=True)
 class Suggestions(Generic[Id]):
     merges: list[list[Id]]  # each starts with the group to keep: the settled one, or else the largest
-    warning: str = ""  # says why, where the suggestions come from spelling alone
+    warning: str = ""  # says why, where the suggestions come from spelling alone or leave answers out
 
 
 def suggest_merges(groups: Mapping[Id, Group]) -> Suggestions[Id]:
     """Find sets of groups that are one answer, largest first. No set holds two settled groups."""
     ids = [each for each, group in groups.items() if group.size and group.label]
-    ids.sort(key=lambda each: (not groups[each].settled, -groups[each].size, groups[each].label))
-    del ids[MAX_GROUPS:]
-    if len(ids) < 2 or groups[ids[-1]].settled:
+    if len(ids) < 2 or all(groups[each].settled for each in ids):
         return Suggestions([])
+    ids.sort(key=lambda each: (not groups[each].settled, -groups[each].size, groups[each].label))
+    spellings = [_spellings(groups[each]) for each in ids]
+    kept = bisect(list(accumulate(map(len, spellings))), MAX_SPELLINGS)
+    homes, warning = _cluster([groups[each] for each in ids[:kept]], spellings[:kept])
+    if kept < len(ids):
+        warning = f"{warning} Only the {MAX_SPELLINGS:,} most common answers were compared.".lstrip()
 
-    homes, warning = _cluster([groups[each] for each in ids])
     clusters: defaultdict[int, list[Id]] = defaultdict(list)
-    for each, home in zip(ids, homes.tolist(), strict=True):
+    for each, home in zip(ids[:kept], homes.tolist(), strict=True):
         clusters[home].append(each)
     merges = [cluster for cluster in clusters.values() if len(cluster) > 1]
     return Suggestions(sorted(merges, key=lambda merge: -sum(groups[each].size for each in merge)), warning)
 
 
-def _cluster(groups: Sequence[Group]) -> tuple[Ints, str]:
-    # A group that the teacher made holds several spellings, and a late answer may resemble any of them.
-    spellings = [sorted(group_by(group.counts, spelling_key), key=lambda each: each.label) for group in groups]
+def _spellings(group: Group) -> list[Group]:
+    """A group that the teacher made holds several, and a late answer may resemble any of them."""
+    spellings = [each for each in group_by(group.counts, spelling_key) if each.size]
+    return sorted(spellings, key=lambda each: (-each.size, each.label))[:MAX_SPELLINGS_OF_GROUP]
+
+
+def _cluster(groups: Sequence[Group], spellings: Sequence[Sequence[Group]]) -> tuple[Ints, str]:
     starts = np.cumsum([0, *map(len, spellings[:-1])])
     texts = [spelling.label for each in spellings for spelling in each]
     sizes = np.array([spelling.size for each in spellings for spelling in each])
 
-    linked = near_misses(texts)
+    linked = near_misses(texts, sizes)
     try:
         meaning = meanings(texts)
     except NoModelError as error:

@@ -2,12 +2,10 @@ from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from surveys.grouping import MAX_KEY_LENGTH, spelling_key
-
-seeded = settings(derandomize=True, deadline=None)
 
 # The texts on a line are one answer, and no two lines are.
 ANSWERS = """
@@ -187,7 +185,6 @@ def test_long_texts_get_short_distinct_keys(piece, times):
     assert len(one) <= MAX_KEY_LENGTH
 
 
-@seeded
 @given(st.text() | st.text("0123456789 ./,e^%-+:!'\"$¢½²"))
 def test_any_text_has_a_storable_key_that_ignores_outer_spaces(text):
     key = spelling_key(text)
@@ -196,7 +193,6 @@ def test_any_text_has_a_storable_key_that_ignores_outer_spaces(text):
     assert len(key) <= MAX_KEY_LENGTH
 
 
-@seeded
 @given(st.integers(-(10**12), 10**12))
 def test_a_number_has_one_key_in_every_notation(hundredths):
     sign, (whole, cents) = "-" * (hundredths < 0), divmod(abs(hundredths), 100)
@@ -206,7 +202,6 @@ def test_a_number_has_one_key_in_every_notation(hundredths):
     assert {spelling_key(form) for form in forms} == {spelling_key(str(Fraction(hundredths, 100)))}
 
 
-@seeded
 @given(st.lists(st.fractions(-50, 50, max_denominator=20), unique=True), st.sampled_from(["{}", "{} km", "x = {}"]))
 def test_different_numbers_have_different_keys(numbers, template):
     assert len({spelling_key(template.format(number)) for number in numbers}) == len(numbers)

@@ -1,4 +1,6 @@
-"""Words that a sentence model places close together although they give different answers."""
+"""Word lists for what a sentence model gets wrong: it places opposites close together, and gives weight to filler."""
+
+FILLERS = frozenset({"a", "an", "the", "to", "be", "is", "are", "it", "i", "you", "would", "should", "will", "because"})
 
 NEGATIONS = frozenset(
     """
@@ -82,7 +84,8 @@ SIDES = {
     for word in words.split()
 }
 # Two words that differ only in these are opposites: fair and unfair, hypothermia and hyperthermia.
-PREFIXES = tuple(
-    "un in im il ir dis de non a anti ex hyper hypo endo exo over under up down micro macro inter intra homo hetero".split()  # noqa: SIM905
+PREFIXES = (
+    *("un", "in", "im", "il", "ir", "dis", "de", "non", "a", "anti", "ex", "endo", "exo", "hyper", "hypo"),
+    *("over", "under", "up", "down", "micro", "macro", "inter", "intra", "homo", "hetero"),
 )
 SUFFIXES = ("less", "ful")
