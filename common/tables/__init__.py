@@ -2,7 +2,7 @@
 
 from common.tables.header import column_key
 from common.tables.reading import read_table
-from common.tables.table import Table, quoted
+from common.tables.table import Table, one_line, quoted
 from common.tables.writing import CSV_TYPE, XLSX_TYPE, Cell, csv_download, csv_text, xlsx_download
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "column_key",
     "csv_download",
     "csv_text",
+    "one_line",
     "quoted",
     "read_table",
     "xlsx_download",

@@ -1,5 +1,6 @@
 """A table of text, which can say where each cell came from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -58,7 +59,12 @@ class Table:
         return InputError(f"{self.name}, line {self.line_numbers[row]}: {cause}")
 
 
+def one_line(text: str) -> str:
+    """A cell without the line breaks and escapes that would act on a terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text)
+
+
 def quoted(text: str, length: int = 40) -> str:
     """A cell as it fits in a one-line message."""
-    line = " ".join(text.split())
+    line = one_line(text)
     return f"“{line}”" if len(line) <= length else f"“{line[:length]}…”"

@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
@@ -58,6 +58,7 @@ def _grid(sheet: CalamineSheet, percentages: set[tuple[int, int]]) -> Grid:
                 grid.spoiled.append((line, column, cause))
         return str(value)
 
-    for line, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1):
+    rows: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for line, row in enumerate(rows, 1):
         grid.add(line, [text(value, line, column) for column, value in enumerate(row)])
     return grid

@@ -68,7 +68,9 @@ def _priced_trips(margins: Floats) -> tuple[Ints, Floats]:
         if not len(broken):
             break
         rows = np.append(used, broken)
-        result = linprog(-margins[pairs], steps[rows], most[rows], bounds=(0, 1), options={"maxiter": pivots_left})
+        result = linprog(  # type: ignore[call-overload]  # the stubs leave out sparse constraints
+            -margins[pairs], steps[rows], most[rows], bounds=(0, 1), options={"maxiter": pivots_left}
+        )
         if not result.success:
             break
         pivots_left -= result.nit

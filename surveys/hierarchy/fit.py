@@ -12,7 +12,8 @@ Tiers = Sequence[Sequence[int]]
 def weights(membership: Floats, supporters: Ints) -> Floats:
     """W: a row for each tier, with √(an answer's share of the tier's supporters) at each of its answers."""
     support = membership * supporters
-    return np.sqrt(support / np.maximum(support.sum(axis=-1, keepdims=True), 1))
+    shares: Floats = support / np.maximum(support.sum(axis=1, keepdims=True), 1)
+    return np.sqrt(shares)
 
 
 def tier_matrix(tiers: Tiers, matrix: Ints, supporters: Ints) -> Floats:

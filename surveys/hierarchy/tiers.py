@@ -6,12 +6,12 @@ import numpy as np
 
 from common.arrays import Floats, Ints
 from surveys.hierarchy.fit import explained, tier_matrix, weights
+from surveys.hierarchy.local_search import improve_tiers
 from surveys.hierarchy.order import Order, best_order
 from surveys.hierarchy.sets import listed, members
 
 MAX_SEARCHED = 12  # the bounds take 3ⁿ steps
 MAX_BRANCHES = 30_000
-MAX_SWEEPS = 5
 
 # Both are shares of the matrix's sum of squares. Sharing has a tiny cost, so that it must be strictly better.
 SHARING_COST = 1e-10
@@ -36,7 +36,7 @@ def best_tiers(matrix: Ints, supporters: Ints, default: Tiering) -> Tiering:
     if len(matrix) <= MAX_SEARCHED:
         tiers, optimal = _Search(matrix, supporters, default.tiers).run()
     else:
-        tiers, optimal = _move_answers(matrix, supporters, default.tiers), False
+        tiers, optimal = improve_tiers(matrix, supporters, default.tiers, SHARING_COST * total), False
     if len(tiers) == len(matrix):
         return default._replace(optimal=optimal)
 
@@ -97,21 +97,3 @@ class _Search:
             if bounds[index] <= self.best_value + self.tolerance or self.branches_left < 0:
                 return
             self._branch([*placed, int(tiers[index])], waiting ^ int(tiers[index]), values[index])
-
-
-def _move_answers(matrix: Ints, supporters: Ints, tiers: list[list[int]]) -> list[list[int]]:
-    """Too many answers to search: move one at a time, into a tier or between two, for as long as that helps."""
-    least_gain = SHARING_COST * np.square(matrix).sum()
-    value = explained(tiers, matrix, supporters)
-    for _ in range(MAX_SWEEPS):
-        before = value
-        for answer in range(len(matrix)):
-            rest = [others for tier in tiers if (others := [other for other in tier if other != answer])]
-            moves = [[*rest[:level], [answer], *rest[level:]] for level in range(len(rest) + 1)]
-            moves += [[*rest[:level], [*tier, answer], *rest[level + 1 :]] for level, tier in enumerate(rest)]
-            for move in moves:
-                if (moved := explained(move, matrix, supporters)) > value + least_gain:
-                    tiers, value = move, moved
-        if value == before:
-            break
-    return tiers

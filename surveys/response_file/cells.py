@@ -1,6 +1,7 @@
 """Understands what people type as an answer or as a list of predictions."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -12,8 +13,8 @@ _DONT_KNOW = re.compile(
 )
 _SEPARATOR = re.compile(r"[;\r\n；，、]")
 _LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
-_WITH_THOUSANDS = re.compile(r"\D*[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\D*")
-_WITH_DECIMALS = re.compile(r"\D*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+\D*")
+_WITH_THOUSANDS = re.compile(r"[^\d,]*[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?[^\d,]*")
+_WITH_DECIMALS = re.compile(r"[^\d,]*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+[^\d,]*")
 _LEADING_ZERO = re.compile(r"0\d")
 
 
@@ -34,7 +35,7 @@ class PredictionSplitter:
     """
 
     def __init__(self, answers: Iterable[str]) -> None:
-        self.given = Counter(map(_key, answers))
+        self.given = Counter(map(fold, answers))
 
     def split(self, text: str) -> list[str]:
         found = (prediction.strip() for part in _SEPARATOR.split(text) for prediction in self._at_commas(part))
@@ -55,14 +56,14 @@ class PredictionSplitter:
 
     def _belong_together(self, pieces: list[str], stands_apart: bool) -> bool:
         joined = ",".join(pieces)
-        readings = {_key(joined)}
+        readings = {fold(joined)}
         if _WITH_THOUSANDS.fullmatch(joined):
-            readings.add(_key(joined.replace(",", "")))
+            readings.add(fold(joined.replace(",", "")))
         if _WITH_DECIMALS.fullmatch(joined):
-            readings.add(_key(joined.replace(".", "").replace(",", ".")))
+            readings.add(fold(joined.replace(".", "").replace(",", ".")))
         is_number = len(readings) > 1
         together = sum(self.given[reading] for reading in readings)
-        apart = [self.given[_key(piece)] for piece in pieces]
+        apart = [self.given[fold(piece)] for piece in pieces]
         if is_number and _LEADING_ZERO.match(pieces[-1]) and not apart[-1]:
             return True
         if together:
@@ -70,5 +71,5 @@ class PredictionSplitter:
         return is_number and stands_apart and not any(apart)
 
 
-def _key(text: str) -> str:
-    return " ".join(text.casefold().split())
+def fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())

@@ -4,7 +4,7 @@ import re
 
 from common.errors import InputError
 from common.tables import Table, column_key, quoted
-from surveys.response_file.cells import PredictionSplitter
+from surveys.response_file.cells import PredictionSplitter, fold
 
 SAMPLED_ROWS = 200
 MIN_OVERLAP = 0.3  # of the filled cells in a prediction column, the share that name somebody's answer
@@ -63,8 +63,8 @@ def _is_pair(table: Table, index: int) -> bool:
     answers, predictions = _sample(table, index), _sample(table, index + 1)
     if not predictions:
         return (len(table.header) - index) % 2 == 0
-    splitter, given = PredictionSplitter(answers), set(map(str.casefold, answers))
-    overlap = sum(not given.isdisjoint(splitter.split(cell.casefold())) for cell in predictions)
+    splitter, given = PredictionSplitter(answers), set(map(fold, answers))
+    overlap = sum(not given.isdisjoint(splitter.split(fold(cell))) for cell in predictions)
     return overlap >= MIN_OVERLAP * len(predictions)
 
 

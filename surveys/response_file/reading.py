@@ -10,7 +10,7 @@ from typing import IO
 from common.errors import InputError
 from common.tables import Table, quoted, read_table
 from surveys.hierarchy import Response
-from surveys.response_file.cells import PredictionSplitter, means_dont_know
+from surveys.response_file.cells import PredictionSplitter, fold, means_dont_know
 from surveys.response_file.columns import answer_columns, is_about_respondent
 
 TIDY_COLUMNS = ("question", "respondent", "answer", "prediction")
@@ -69,12 +69,14 @@ def _is_tidy(table: Table, skip_columns: int | None) -> bool:
 
 def _read_tidy(table: Table) -> list[Question]:
     dont_know = cache(means_dont_know)
+    titles = {title: _title_key(title) for title in dict.fromkeys(table.column("question"))}
+    first_spellings = {key: title for title, key in reversed(titles.items())}
     questions: dict[str, dict[str, Response]] = {}
     for row, (title, respondent, text, prediction) in enumerate(zip(*map(table.column, TIDY_COLUMNS), strict=True)):
         if not title or not respondent:
             raise table.error(row, f"the {'respondent' if title else 'question'} is missing.")
         answer = None if dont_know(text) else text
-        responses = questions.setdefault(title, {})
+        responses = questions.setdefault(first_spellings[titles[title]], {})
         earlier, predictions = responses.get(respondent, (answer, ()))
         if earlier != answer:
             raise table.error(
@@ -88,6 +90,10 @@ def _read_tidy(table: Table) -> list[Question]:
             predictions = (*predictions, prediction)
         responses[respondent] = Response(answer, predictions)
     return [Question(title, responses) for title, responses in questions.items()]
+
+
+def _title_key(title: str) -> str:
+    return fold(title).rstrip(".?")
 
 
 def _read_export(table: Table, columns: range) -> list[Question]:

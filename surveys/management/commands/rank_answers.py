@@ -5,6 +5,7 @@ from typing import Any
 
 from common import commands
 from common.errors import InputError
+from common.tables import one_line
 from surveys.grouping import GROUPINGS, group
 from surveys.hierarchy import ALGORITHMS, DEFAULT_MIN_SHARE, VERDICTS, Hierarchy, Response, explain, rank
 from surveys.response_file import Question, read_responses
@@ -51,7 +52,7 @@ class Command(commands.Command):
             if json:
                 self.write_json_lines([_record(question.title, hierarchy)])
             else:
-                self.stdout.write("\n".join(map(_printable, _report(question.title, hierarchy))) + "\n\n")
+                self.stdout.write("\n".join(map(one_line, _report(question.title, hierarchy))) + "\n\n")
 
 
 def _grouped(question: Question, grouping: str) -> Iterator[Response]:
@@ -101,8 +102,3 @@ def _report(title: str, hierarchy: Hierarchy) -> Iterator[str]:
 
 def _counted(answers: Iterable[tuple[str, int]]) -> str:
     return "; ".join(f"{answer} ({supporters})" for answer, supporters in answers)
-
-
-def _printable(line: str) -> str:
-    """Line breaks and terminal escapes in an answer must not act on the screen."""
-    return "".join(character if character.isprintable() else " " for character in line)
