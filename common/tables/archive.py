@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 from common.tables.limits import MAX_COLUMNS, Limits
 
+MAX_HELD_ELEMENTS = 500_000
 BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
@@ -52,10 +53,15 @@ class Archive:
         if part.lower() not in self.parts:
             return
         with self.package.open(self.parts[part.lower()]) as stream:
+            held = 0
             for _, element in iterparse(stream):
+                held += 1
                 if element.tag.rpartition("}")[2] == tag:
                     yield element
                     element.clear()
+                    held = 0
+                elif held > MAX_HELD_ELEMENTS:
+                    raise ValueError(f"{part} has a larger {tag} than any spreadsheet writes")
 
     def _percent_styles(self) -> set[str]:
         formats = BUILT_IN_PERCENT_FORMATS | {

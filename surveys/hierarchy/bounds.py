@@ -17,7 +17,7 @@ MAX_ROUNDS = 12
 MAX_PIVOTS = 10_000  # over all rounds
 TRIPS_PER_ROUND = 1_000
 TOLERANCE = 1e-6
-BLOCK = 2_000  # sets at a time, which keeps the arrays in the processor's cache
+BLOCK = 100  # sets at a time, which keeps the arrays in the processor's cache
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from surveys.hierarchy.bounds import LossBound, triangle_bound
 from surveys.hierarchy.sets import listed, members
 
 NARROW, WIDE = 1_000, 8_000  # sets kept at each step
+MAX_FOR_WIDE = 40  # beyond this many answers the wide search is slow and seldom proves more
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def untangle(margins: Floats) -> Solution:
     if best.loss < best.least_dropped:
         return best
     bound = triangle_bound(margins)
-    for width in (NARROW, WIDE):
+    for width in (NARROW, WIDE) if len(margins) <= MAX_FOR_WIDE else (NARROW,):
         found = _search(margins, bound, width, best.loss)
         if found.loss <= best.loss:
             best = found
