@@ -13,7 +13,7 @@ from surveys.grouping.spelling import spelling_tokens
 from surveys.grouping.units import UNITS
 from surveys.grouping.vocabulary import FILLERS, NEGATION_FRAGMENTS, NEGATIONS, PREFIXES, SIDES, SUFFIXES
 
-_SIGNS = frozenset("+-*/^<>=#√π")
+_SIGNS = frozenset("+-*/^<>=#√")
 _UNITS = frozenset(UNITS.values())
 
 

@@ -14,13 +14,13 @@ _SIGNS = {
     **dict.fromkeys("⁄∕÷", "/"),
     **dict.fromkeys("。।٫", "."),
     **dict.fromkeys("、،٬", ","),
-    **{"×": "*", "⋅": "*", "≤": "<=", "≥": ">=", "±": "+/-", "٪": "%", "؟": "?", "º": "°"},
+    **{"×": "*", "⋅": "*", "≤": "<=", "≥": ">=", "±": "+/-", "٪": "%", "؟": "?", "º": "°", "♯": "#"},
 }
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "ё": "е"}
 
 # Case is all that tells apart genotypes (Aa, AA), cobalt from CO, mega from milli and bits from bytes.
 _GENOTYPE = re.compile(r"(?:([a-hp-tw])\1){1,4}", re.IGNORECASE)
-_MEGA = re.compile(r"(?<=\d) ?M(?=(?:Wh?|J|V|N|Pa|eV|Ω)\b)")
+_MEGA = re.compile(r"(?<=\d) ?M(?=(?:Wh?|J|V|N|Pa|eV|Ω|m|g|s)?\b)")
 _BITS = re.compile(r"(?<=\d) ?([kKMGT])b\b")
 
 # Hebrew and Arabic vowel points, and the stress mark on Russian vowels, are optional in writing.

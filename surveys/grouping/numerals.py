@@ -14,7 +14,7 @@ NUMERAL = rf"""
     \d+ (?: (?:[/:]\d+){{2,}} | (?::\d+) ) (?![.,]?\d)                # dates, times and ratios stay as typed
   | (?: (?P<whole>\d+) [ ] (?=\d+[ ]?/[ ]?\d) )?
     (?P<top>{_DIGITS})
-    (?: [ ]?/[ ]? (?P<bottom>{_DIGITS}) | (?:e|[ ]?[*x][ ]?10\^) (?P<exponent>[+-]?\d+) )?
+    (?: [ ]?/[ ]? (?P<bottom>{_DIGITS}) | (?:e|[ ]?\*[ ]?10\^) (?P<exponent>[+-]?\d+) )?
     (?: [ ]? (?P<share>[%‰]) )?
 """
 

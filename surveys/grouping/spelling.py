@@ -16,16 +16,20 @@ MAX_FOLDED_LENGTH = 2000  # longer texts are compared as typed
 _LETTER = r"[^\W\d_]"
 _UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # Thai, kana and Han put no spaces between words
 _TOKEN = re.compile(rf"(?P<numeral>{NUMERAL}) | {_UNSPACED} | (?:(?!{_UNSPACED}){_LETTER})+ | \S", re.VERBOSE)
+_INITIALS = re.compile(rf"\b(?:{_LETTER}\.)+{_LETTER}\b\.?")
 _PUNCTUATION = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (rf"\b(?:{_LETTER}\.){{2,}}|\b(?:{_LETTER}\.){{1,}}{_LETTER}$", lambda match: match[0].replace(".", "")),
-        (rf"(?<={_LETTER}{{2}})(?:-|(?<!\bno)[.,] )(?={_LETTER}{{2}})", " "),
-        (rf"(?<={_LETTER}{{2}})[.,] (?=\d)", " "),
-        (r"(?<=n)'(?=t\b)", ""),
+        (rf"(?<={_LETTER}{{2}})(?:-|(?<!\bno)[.,] )(?={_LETTER}{{2}})", " "),  # Guinea-Bissau
+        (rf"(?<={_LETTER}{{2}})[.,] (?=\d)", " "),  # May, 1945
+        (r"(?<=n)'(?=t\b)", ""),  # don't
         (r"(?<!&)&(?!&)", " and "),
         (r"^\+ ?(?=\.?\d)", ""),
-        (r"^10\^(?=-?\d+$)", "1e"),
+        (r"^10\^(?=-?\d+$)", "1e"),  # 10^3
+        (r"^\(?([a-z])\)$", r"\1"),  # (b)
+        (r"(?<=\d) ?x ?(?=\d)", "*"),
+        (r"\b0(?=\d:\d\d)", ""),  # 09:30
+        ("(?<![α-ω])π(?![α-ω])", "pi"),
         (r" +", " "),
     ]
 ]
@@ -36,7 +40,7 @@ _CURRENCIES = frozenset("$€£¥₹₩₽")
 
 
 def spelling_key(text: str) -> str:
-    """Texts with equal keys are the same answer. The key is empty only for blank text."""
+    """Texts with equal keys are the same answer. Blank or invisible text has the empty key."""
     if len(text) > MAX_FOLDED_LENGTH:
         return _digest(text.strip())
     key = " ".join(spelling_tokens(text))
@@ -50,6 +54,7 @@ def spelling_tokens(text: str) -> tuple[str, ...]:
     if (number := foreign_number(text)) is not None:
         return (str(number),)
     text = words_to_digits(fold_accents(text))
+    text = _INITIALS.sub(lambda match: match[0].replace(".", ""), text)
     for pattern, replacement in _PUNCTUATION:
         text = pattern.sub(replacement, text)
     return tuple(_with_units([_token(match) for match in _TOKEN.finditer(text)]))

@@ -27,6 +27,7 @@ MAX_SPELLINGS_OF_GROUP = 100
 class Suggestions(Generic[Id]):
     merges: list[list[Id]]  # each starts with the group to keep: the settled one, or else the largest
     warning: str = ""  # says why, where the suggestions come from spelling alone or leave answers out
+    by_meaning: bool = True  # false where they come from spelling alone
 
 
 def suggest_merges(groups: Mapping[Id, Group]) -> Suggestions[Id]:
@@ -38,6 +39,7 @@ def suggest_merges(groups: Mapping[Id, Group]) -> Suggestions[Id]:
     spellings = [_spellings(groups[each]) for each in ids]
     kept = bisect(list(accumulate(map(len, spellings))), MAX_SPELLINGS)
     homes, warning = _cluster([groups[each] for each in ids[:kept]], spellings[:kept])
+    by_meaning = not warning
     if kept < len(ids):
         warning = f"{warning} Only the {MAX_SPELLINGS:,} most common answers were compared.".lstrip()
 
@@ -45,7 +47,8 @@ def suggest_merges(groups: Mapping[Id, Group]) -> Suggestions[Id]:
     for each, home in zip(ids[:kept], homes.tolist(), strict=True):
         clusters[home].append(each)
     merges = [cluster for cluster in clusters.values() if len(cluster) > 1]
-    return Suggestions(sorted(merges, key=lambda merge: -sum(groups[each].size for each in merge)), warning)
+    merges.sort(key=lambda merge: -sum(groups[each].size for each in merge))
+    return Suggestions(merges, warning, by_meaning)
 
 
 def _spellings(group: Group) -> list[Group]:

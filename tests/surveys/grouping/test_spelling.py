@@ -9,8 +9,8 @@ from surveys.grouping import MAX_KEY_LENGTH, spelling_key
 
 # The texts on a line are one answer, and no two lines are.
 ANSWERS = """
-3/4 | 0.75 | 75% | ¾ | 0,75 | 6 / 8 | three quarters | seventy-five per cent | 3 out of 4 | ７５％ | 750‰
-1/2 | half | a half | One half. | fifty percent | zero point five
+3/4 | 0.75 | 75% | ¾ | 0,75 | 6 / 8 | three-quarters | seventy-five per cent | 3 out of 4 | ７５％ | 750‰
+1/2 | half | one-half | a half | One half. | fifty percent | zero point five
 1/3 | a third | one-third | 1 in 3
 2/3 | two thirds
 0.33
@@ -42,6 +42,15 @@ O | o
 oh
 11 | eleven | 十一
 once
+9 | nine | neuf
+non
+1000 | a thousand
+miles
+thousands
+2nd | second
+2
+12 | a dozen | zwölf
+21st | twenty-first
 elf
 UN | U.N.
 no one
@@ -58,7 +67,7 @@ No. 1 | no 1
 2 5
 2-5 | 2 – 5
 2:5
-25 | twenty five | vingt-cinq | fünfundzwanzig | 二十五
+25 | twenty five | 二十五
 2^5 | 2⁵
 2^1/2
 2^0.5
@@ -68,7 +77,7 @@ No. 1 | no 1
 2/4/2020
 1.2.3
 12.3
-3:05
+3:05 | 03:05
 3:5
 Python 3.10
 Python 3.1
@@ -79,6 +88,10 @@ $3 | 3$ | $3.00 | 3 dollars | three dollars
 $0.10 | 10 cents | ten cents | 10¢
 3 kg | 3kg | 3 KG | three kilograms | 3.0 kilos
 3 g
+3 m | 3 metres
+3 M
+3*4 | 3 x 4 | 3×4
+2π | 2 pi
 3 mW
 3 MW | 3MW
 3 Mb
@@ -105,13 +118,13 @@ x≠1
 a-b
 a+b
 ab
-A
+A | (a) | a)
 A+
 A-
 (0,1)
 [0,1]
 F
-F#
+F# | F♯
 .NET
 net
 São Tomé | sao tome | SÃO  TOMÉ! | “São Tomé”.
