@@ -21,6 +21,7 @@ IDLE_CHANGES, IDLE_STAYS = 0.25, 12.0
 class Groups:
     """The groups at one distance below their targets, sorted by the group above."""
 
+    top: Ints  # the row of the top level that this group descends from
     above: Ints  # a row of the level above; at the top, the target
     pair: Ints  # a row of the tallies; at the top, -1
     side: Ints  # 1 where the first vote on the target was up, 0 where it was down
@@ -77,8 +78,8 @@ class _Walk:
         voters = _Voters(ballot, self.trails.of_ballot[ballot], group, turned, np.zeros_like(turned))
         outcomes = voters.count(len(keys))
         size, changed = outcomes.sum((1, 2)), outcomes[:, 0, 1]
-        top = Groups(keys // 2, np.full(len(keys), -1), keys % 2, size, changed, np.zeros(len(keys)), size, outcomes)
-        return top, voters
+        rows, no_pair, no_support = np.arange(len(keys)), np.full(len(keys), -1), np.zeros(len(keys))
+        return Groups(rows, keys // 2, no_pair, keys % 2, size, changed, no_support, size, outcomes), voters
 
     def descend(self, groups: Groups, voters: _Voters, direct: bool) -> tuple[Groups, Groups, _Voters]:
         """Returns these groups without those who go further down, then the next level's groups and voters."""
@@ -105,7 +106,8 @@ class _Walk:
         support = agreement[keys % len(self.heard)] * (2 * groups.side[above] - 1)
         steps, came_from = steps.where(taken), voters.where(row[taken])
         outcomes = steps.count(len(keys))
-        below = Groups(above, pair, groups.side[above], readers, turned, support, outcomes.sum((1, 2)), outcomes)
+        members = outcomes.sum((1, 2))
+        below = Groups(groups.top[above], above, pair, groups.side[above], readers, turned, support, members, outcomes)
         seen = ending if direct else ending + self._before_reply(came_from, steps).count(len(groups))
         return replace(groups, members=ending.sum((1, 2)), outcomes=seen), below, steps
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from common.arrays import Floats, Ints, last_of_runs
+from common.arrays import Floats, last_of_runs
 from scoring.informed.adjusted.groups import IDLE_CHANGES, IDLE_STAYS, Groups
+from scoring.informed.adjusted.latecomers import VOTE_FIRST
 
 # Cells are narrow near 0 and 1, where votes measure a rate most finely.
 _POINTS = np.sin(np.linspace(0, np.pi / 2, 65)) ** 2
@@ -24,12 +25,11 @@ LOG_ODDS_PER_VOTE, MAX_LOG_ODDS = np.log(2), np.log(20)
 # The least rise over the idle rate that is worth telling anyone about.
 NOTABLE_RISE = 0.1
 
-# The unknown share of late voters who vote before they read, with a Beta(2, 2) prior.
-_VOTE_FIRST = np.linspace(0.1, 0.9, 5)[:, None]
-_VOTE_FIRST_PRIOR = _VOTE_FIRST * (1 - _VOTE_FIRST)
-_UNSEEN = (1 - _VOTE_FIRST) * RATES
-_SEEN_TURNING = np.stack(np.broadcast_arrays(RATES, _VOTE_FIRST * RATES / (1 - _UNSEEN)))
-_LOG_CHANCES = np.log(np.stack([1 - _SEEN_TURNING, _SEEN_TURNING], axis=1)).reshape(4, -1)
+# An early reader who is turned shows it. A late one shows it only if they voted first. By [turned, share, rate].
+_UNSEEN = (1 - VOTE_FIRST[:, None]) * RATES
+_UNSEEN_PER_SEEN = _UNSEEN / (1 - _UNSEEN)
+_LOG_EARLY = np.log([1 - RATES, RATES])
+_LOG_LATE = np.log([(1 - RATES) / (1 - _UNSEEN), (RATES - _UNSEEN) / (1 - _UNSEEN)])
 
 
 def _evenly_over(cells: Floats) -> Floats:
@@ -51,44 +51,33 @@ class Posterior:
     notable: Floats  # the chance that the rate is notably above the idle rate
 
 
-def infer(levels: list[Groups], prominence: Floats) -> list[Posterior]:
-    """`prominence` scales, for each pair, the prior chance that the reply moves a rate."""
+def infer(levels: list[Groups], prominence: Floats, vote_first: Floats) -> list[Posterior]:
+    """`prominence` scales each pair's prior chance of moving a rate. `vote_first` has a row for each top group."""
     moves = [_move_chances(groups, prominence, direct=depth == 1) for depth, groups in enumerate(levels)]
-    # Most groups are small, so few patterns of outcomes occur.
-    patterns, pattern = _distinct_rows(np.concatenate([groups.outcomes.reshape(-1, 4) for groups in levels]))
-    log_likelihood, unseen = _likelihood(patterns)
-    pattern_of = np.split(pattern, np.cumsum([len(groups) for groups in levels]))
+    logs, unseen = map(list, zip(*(_likelihood(groups, vote_first[groups.top]) for groups in levels), strict=True))
 
+    # Going up, each group's likelihood takes in those of the groups below it.
     likelihoods: list[Floats] = []
-    logs = log_likelihood[pattern_of[len(levels) - 1]]
-    for depth in reversed(range(len(levels))):
-        likelihoods.append(np.exp(logs - logs.max(1, keepdims=True)))
-        if depth:
-            above = levels[depth].above
-            starts = np.flatnonzero(np.roll(last_of_runs(above), 1))
-            logs = log_likelihood[pattern_of[depth - 1]]
-            logs[above[starts]] += np.add.reduceat(np.log(_step(likelihoods[-1], moves[depth], upward=True)), starts)
+    for groups, move in zip(levels[:0:-1], moves[:0:-1], strict=True):
+        likelihoods.append(_from_logs(logs.pop()))
+        starts = np.flatnonzero(np.roll(last_of_runs(groups.above), 1))
+        logs[-1][groups.above[starts]] += np.add.reduceat(np.log(_step(likelihoods[-1], move, upward=True)), starts)
 
-    posteriors: list[Posterior] = []
-    for depth, groups in enumerate(levels):
+    belief = _normalised(_from_logs(logs.pop()) * _IDLE_PRIOR)
+    idle = belief @ RATES
+    posteriors = [_summarise(belief, unseen[0], idle)]
+    for groups, move, converts in zip(levels[1:], moves[1:], unseen[1:], strict=True):
         likelihood = likelihoods.pop()
-        if depth == 0:
-            belief = _normalised(likelihood * _IDLE_PRIOR)
-            idle = belief @ RATES
-        else:
-            elsewhere = belief[groups.above] / _step(likelihood, moves[depth], upward=True)
-            belief = _normalised(likelihood * _step(elsewhere, moves[depth], upward=False))
-            idle = idle[groups.above]
-        mean = belief @ RATES
-        posteriors.append(
-            Posterior(
-                mean,
-                variance=belief @ (RATES**2 + _WIDTHS**2 / 12) - mean**2,
-                unseen=np.vecdot(belief, unseen[pattern_of[depth]]),
-                notable=np.vecdot(belief, idle[:, None] + NOTABLE_RISE < RATES),
-            )
-        )
+        elsewhere = belief[groups.above] / _step(likelihood, move, upward=True)
+        belief = _normalised(likelihood * _step(elsewhere, move, upward=False))
+        posteriors.append(_summarise(belief, converts, idle[groups.top]))
     return posteriors
+
+
+def _summarise(belief: Floats, unseen: Floats, idle: Floats) -> Posterior:
+    mean = belief @ RATES
+    variance = belief @ (RATES**2 + _WIDTHS**2 / 12) - mean**2
+    return Posterior(mean, variance, np.vecdot(belief, unseen), np.vecdot(belief, idle[:, None] + NOTABLE_RISE < RATES))
 
 
 def _move_chances(groups: Groups, prominence: Floats, direct: bool) -> tuple[Floats, Floats]:
@@ -105,24 +94,27 @@ def _step(values: Floats, moves: tuple[Floats, Floats], upward: bool) -> Floats:
     return (1 - rises - falls) * values + rises * (values @ rise) + falls * (values @ fall) + 1e-100
 
 
-def _likelihood(outcomes: Ints) -> tuple[Floats, Floats]:
-    """At each rate, the log likelihood of the outcomes and the expected number of unseen converts."""
-    logs = (outcomes @ _LOG_CHANCES).reshape(len(outcomes), len(_VOTE_FIRST), len(RATES))
+def _likelihood(groups: Groups, vote_first: Floats) -> tuple[Floats, Floats]:
+    """At each rate, the log likelihood of each group's outcomes and its expected number of unseen converts."""
+    early, late = groups.outcomes[:, 0], groups.outcomes[:, 1]
+    # Most groups are small, so few distinct counts occur.
+    _, example, kind = np.unique(late[:, 0] << 32 | late[:, 1], return_index=True, return_inverse=True)
+    logs = np.tensordot(late[example], _LOG_LATE, 1)
     peak = logs.max(1)
-    joint = np.exp(logs - peak[:, None]) * _VOTE_FIRST_PRIOR
-    unseen_per_seen = (joint * _UNSEEN / (1 - _UNSEEN)).sum(1) / joint.sum(1)
-    return peak + np.log(joint.sum(1)), unseen_per_seen * outcomes[:, 2:].sum(1, keepdims=True)
-
-
-def _distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
-    """As `np.unique(axis=0, return_inverse=True)`, which is many times slower."""
-    order = np.lexsort(rows.T)
-    new = np.diff(rows[order], axis=0, prepend=-1).any(1)
-    inverse = np.empty(len(rows), np.int64)
-    inverse[order] = np.cumsum(new) - 1
-    return rows[order[new]], inverse
+    scaled = np.exp(logs - peak[:, None])
+    total, unseen = np.zeros((2, len(groups), len(RATES)))
+    for share, chance in enumerate(vote_first.T):
+        joint = scaled[kind, share] * chance[:, None]
+        total += joint
+        unseen += joint * _UNSEEN_PER_SEEN[share]
+    return early @ _LOG_EARLY + peak[kind] + np.log(total), unseen / total * late.sum(1, keepdims=True)
 
 
 def _normalised(weights: Floats) -> Floats:
     chances: Floats = weights / weights.sum(1, keepdims=True)
     return chances
+
+
+def _from_logs(logs: Floats) -> Floats:
+    scaled: Floats = np.exp(logs - logs.max(1, keepdims=True))
+    return scaled

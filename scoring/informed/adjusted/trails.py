@@ -24,7 +24,7 @@ class Trails:
         self.vote[self.of_ballot], self.first_voted_at[self.of_ballot] = ballots.value, ballots.first_at
 
     def below(self, places: Ints) -> tuple[Ints, Ints]:
-        """Each step from one of these places to a direct reply: the row that it starts from and the place it reaches."""
+        """Each step from one of these places to a direct reply, as the row it leaves and the place it reaches."""
         first, count = self._bounds[places], self._bounds[places + 1] - self._bounds[places]
         row = np.repeat(np.arange(len(places)), count)
         return row, self._by_above[np.arange(len(row)) + (first + count - np.cumsum(count))[row]]
