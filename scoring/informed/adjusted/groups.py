@@ -28,6 +28,7 @@ class Groups:
     readers: Ints  # those of the group above who considered this reply
     turned: Ints  # the readers whose standing vote is not their first
     support: Floats  # votes on the reply that mark it as arguing for this side, less those that mark it as against
+    unmoved: Ints  # the readers who kept their vote and follow another path
     members: Ints  # those whose path ends here
     outcomes: Ints  # what was seen here, as counts by [group, late, turned]
 
@@ -79,7 +80,7 @@ class _Walk:
         outcomes = voters.count(len(keys))
         size, changed = outcomes.sum((1, 2)), outcomes[:, 0, 1]
         rows, no_pair, no_support = np.arange(len(keys)), np.full(len(keys), -1), np.zeros(len(keys))
-        return Groups(rows, keys // 2, no_pair, keys % 2, size, changed, no_support, size, outcomes), voters
+        return Groups(rows, keys // 2, no_pair, keys % 2, size, changed, no_support, 0 * size, size, outcomes), voters
 
     def descend(self, groups: Groups, voters: _Voters, direct: bool) -> tuple[Groups, Groups, _Voters]:
         """Returns these groups without those who go further down, then the next level's groups and voters."""
@@ -99,15 +100,17 @@ class _Walk:
         rank = np.argsort(np.lexsort((self.forest.ids[self.tallies.reply[pair]], -readers, -surprise)))[option]
         best = np.full(len(voters.ballot), len(keys))
         np.minimum.at(best, row, rank)
-        # Keeping one's vote is evidence against every direct reply that one considered.
-        taken = (rank == best[row]) | (direct & ~steps.turned)
+        taken = rank == best[row]
+        unmoved = count_by(option, ~taken & ~steps.turned, len(keys))
 
         agreement = sum_by(found, 1.0 * self.trails.vote[place] * self.ballots.value[steps.ballot], len(self.heard))
         support = agreement[keys % len(self.heard)] * (2 * groups.side[above] - 1)
         steps, came_from = steps.where(taken), voters.where(row[taken])
         outcomes = steps.count(len(keys))
         members = outcomes.sum((1, 2))
-        below = Groups(groups.top[above], above, pair, groups.side[above], readers, turned, support, members, outcomes)
+        below = Groups(
+            groups.top[above], above, pair, groups.side[above], readers, turned, support, unmoved, members, outcomes
+        )
         seen = ending if direct else ending + self._before_reply(came_from, steps).count(len(groups))
         return replace(groups, members=ending.sum((1, 2)), outcomes=seen), below, steps
 
@@ -125,8 +128,16 @@ class _Walk:
 
 def _surprise(groups: Groups, ending: Ints, above: Ints, readers: Ints, turned: Ints, direct: bool) -> Floats:
     """The bits by which each reply's readers differ from those who went no further."""
-    overall = (groups.turned + 0.5) / (groups.readers + 1)
-    changes, stays = (IDLE_CHANGES, IDLE_STAYS) if direct else (overall, 1 - overall)
-    usual = ((ending[:, :, 1].sum(1) + changes) / (ending.sum((1, 2)) + changes + stays))[above]
     rate = turned / readers
-    return readers * divergence(np.maximum(rate, usual) if direct else rate, usual)
+    if direct:
+        usual = idle_rate(ending)[above]
+        return readers * divergence(np.maximum(rate, usual), usual)
+    overall = (groups.turned + 0.5) / (groups.readers + 1)
+    usual = (ending[:, :, 1].sum(1) + overall) / (ending.sum((1, 2)) + 1)
+    return readers * divergence(rate, usual[above])
+
+
+def idle_rate(outcomes: Ints) -> Floats:
+    """A first estimate of the rate of unprompted change, from the outcomes of those who considered no reply."""
+    rates: Floats = (outcomes[:, :, 1].sum(1) + IDLE_CHANGES) / (outcomes.sum((1, 2)) + IDLE_CHANGES + IDLE_STAYS)
+    return rates

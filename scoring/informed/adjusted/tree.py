@@ -1,11 +1,14 @@
 """Lays the groups' turn rates on the reply tree, discounts those that a few accounts could fake, and combines them."""
 
+from functools import partial
+
 import numpy as np
 
 from common.arrays import Floats, Ints, sum_by
 from scoring.informed.adjusted.groups import Groups, sort_voters
 from scoring.informed.adjusted.latecomers import vote_first_chances
-from scoring.informed.adjusted.rates import PERSUADES, Posterior, infer
+from scoring.informed.adjusted.priors import PERSUADES, Moves
+from scoring.informed.adjusted.rates import Posterior, infer
 from scoring.informed.estimate import overall_probability
 from scoring.informed.evidence import Evidence
 
@@ -28,16 +31,24 @@ class RateTree:
         self._reached = np.zeros(self.rate.shape, np.bool_)
         # For each post, how many started on each side, and how many of them the rates imply have turned so far.
         self.voters, self._turned = np.zeros((self.posts, 2)), np.zeros((self.posts, 2))
+        # For each post, the variance of effects that may be real but are left out of the rates.
+        self.withheld = np.zeros((self.posts, 2))
 
         trust = _trust(evidence)
         heard = trust > MIN_TRUST
-        prominence = _prominence(evidence.tallies.informed_votes * heard, self.above)
+        readers = evidence.tallies.informed_votes * heard
+        in_thread = _prominence(readers, evidence.tallies.target)
+        # A direct reply has no argument above it to rebut.
+        among_siblings = _prominence(readers, self.above) * (self.above >= self.posts)
         if heard.any():
             levels = sort_voters(evidence, heard)
-            self._fill(levels, infer(levels, prominence, vote_first_chances(evidence, levels[0], levels[1])), trust)
+            moves = partial(Moves, top=levels[0], in_thread=in_thread, among_siblings=among_siblings)
+            self._fill(levels, infer(levels, moves, vote_first_chances(evidence, levels[0], levels[1])), trust)
         # A reply that nobody from one side read moves none of them. Its prior remains as doubt: an even chance that
         # it argues against them, and a rate spread evenly from 0 to 1.
-        self._inherit(doubt=(self.above < self.posts) * trust * prominence * PERSUADES / 2 / 3)
+        unread = ~self._reached[self.posts :] * (trust * in_thread * PERSUADES / 2 / 3)[:, None]
+        np.add.at(self.withheld, evidence.tallies.target, unread)
+        self._inherit()
 
     def _fill(self, levels: list[Groups], posteriors: list[Posterior], pair_trust: Floats) -> None:
         top, idle = levels[0], posteriors[0]
@@ -46,15 +57,16 @@ class RateTree:
         all_unseen, turned = np.zeros(len(top)), np.zeros(len(top))
         for groups, posterior, parent in zip(levels[1:], posteriors[1:], posteriors, strict=False):
             move, believed = posterior.mean - parent.mean[groups.above], pair_trust[groups.pair]
-            witnesses = np.where(move > 0, groups.turned, groups.readers - groups.turned) + 1
+            ever_turned = np.maximum(groups.turned, groups.outcomes[:, :, 1].sum(1))
+            witnesses = np.where(move > 0, ever_turned, groups.readers - groups.turned) + 1
             allowed = MAX_LEVERAGE * witnesses / np.maximum(abs(move) * top.readers[groups.top], 1)
             # Trust never grows on the way down, which keeps each rate a weighted mean of the rates above it.
             trust = np.minimum(trust[groups.above], np.minimum(believed, allowed))
             rate = rate[groups.above] + trust * move
-            held_back = (believed - trust) * move
+            np.add.at(self.withheld, (top.above[groups.top], groups.side), ((believed - trust) * move) ** 2)
             variance = variance[groups.above] + believed * (posterior.variance - parent.variance[groups.above])
             node = self.posts + groups.pair, groups.side
-            self.rate[node], self.variance[node], self.notable[node] = rate, variance + held_back**2, posterior.notable
+            self.rate[node], self.variance[node], self.notable[node] = rate, variance, posterior.notable
             self._reached[node] = True
             unseen = trust * posterior.unseen
             all_unseen += sum_by(groups.top, unseen, len(top))
@@ -62,12 +74,12 @@ class RateTree:
         self.voters[top.above, top.side] = top.readers + all_unseen
         self._turned[top.above, top.side] = turned + (top.readers + all_unseen) * idle.mean
 
-    def _inherit(self, doubt: Floats) -> None:
+    def _inherit(self) -> None:
         for rows in self.evidence.levels:
             node, above = self.posts + rows, self.above[rows]
             reached = self._reached[node]
             self.rate[node] = np.where(reached, self.rate[node], self.rate[above])
-            self.variance[node] = np.where(reached, self.variance[node], self.variance[above] + doubt[rows, None])
+            self.variance[node] = np.where(reached, self.variance[node], self.variance[above])
 
     def with_replies_below(self) -> tuple[Floats, Floats, Floats]:
         """Each node's rates and their variances had everyone considered all below it, and its best `notable`.
@@ -78,12 +90,15 @@ class RateTree:
         still_turned, not_turned = np.ones_like(rate), np.ones_like(rate)
         for rows in reversed(self.evidence.levels):
             node, above = self.posts + rows, self.above[rows]
-            before = self.rate[above]
-            np.multiply.at(still_turned, above, np.minimum(rate[node] / before, 1))
+            before, idle = self.rate[above], self.rate[self.evidence.tallies.target[rows]]
+            converts = np.maximum(before - idle, 1e-9)
+            np.multiply.at(still_turned, above, np.clip(1 - (before - rate[node]) / converts, 0, 1))
             np.multiply.at(not_turned, above, np.minimum((1 - rate[node]) / (1 - before), 1))
-            rate[above] = before * still_turned[above] + (1 - before) * (1 - not_turned[above])
+            rate[above] = before - converts * (1 - still_turned[above]) + (1 - before) * (1 - not_turned[above])
             np.add.at(variance, above, variance[node] - self.variance[above])
-            variance[above] = np.maximum(variance[above], self.variance[above] * still_turned[above] ** 2)
+            variance[above] = np.maximum(
+                variance[above], self.variance[above] * np.minimum(rate[above] / before, 1) ** 2
+            )
             np.maximum.at(notable, above, notable[node])
         return rate, variance, notable
 
@@ -99,12 +114,15 @@ class RateTree:
 def _trust(evidence: Evidence) -> Floats:
     """For each pair, the chance that the reply's readers are more than its author and a clique."""
     tallies = evidence.tallies
-    odds = ((tallies.informed_votes - 1) / (CLIQUE_SHARE * evidence.votes[tallies.target])) ** 4
+    odds = ((tallies.informed_votes - 1) / (CLIQUE_SHARE * evidence.votes[tallies.target])) ** 8
     return odds / (1 + odds)
 
 
-def _prominence(readers: Ints, above: Ints) -> Floats:
-    """Each reply's share of its siblings' readers, scaled to sum to 1 for a lone reply and nearly 2 for many."""
-    siblings, total = np.bincount(above, readers > 0)[above], np.bincount(above, readers)[above]
-    shares: Floats = readers / np.maximum(total, 1) * 2 * siblings / (siblings + 1)
-    return np.minimum(shares, 1)
+def _prominence(readers: Ints, family: Ints) -> Floats:
+    """Each reply's share of its family's readers, scaled to sum to 1 for a lone reply and nearly 2 for many.
+
+    The bound keeps the prior effects of many idle replies from adding up.
+    """
+    replies, total = np.bincount(family, readers > 0)[family], np.bincount(family, readers)[family]
+    shares: Floats = np.minimum(readers / np.maximum(total, 1) * 2 * replies / (replies + 1), 1)
+    return shares
