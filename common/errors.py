@@ -17,6 +17,11 @@ class ForbiddenError(RefusalError):
     code = "forbidden"
 
 
+class NotFoundError(RefusalError):
+    status = 404
+    code = "not_found"
+
+
 class ConflictError(RefusalError):
     """The request is fine, but not in the object's present state."""
 

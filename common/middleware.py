@@ -1,9 +1,13 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from common.errors import InputError, RefusalError
+from common.errors import ForbiddenError, InputError, RefusalError
+from common.jinja import url
+from common.pages import is_htmx
+from common.text import CONTROL
 from common.views import refusal_response
 
 
@@ -14,10 +18,14 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        # PostgreSQL fails on a NUL in any query, so none gets as far as a view.
-        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        # PostgreSQL fails on a NUL in any query, and XML on any control character, so none gets as far as a view.
+        if CONTROL.search(request.path) or "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return refusal_response(request, InputError(_("The address holds a character that is not text.")))
-        return self.get_response(request)
+        response = self.get_response(request)
+        # htmx would follow this redirect and swap the whole sign-in page into a corner of the one on screen.
+        if is_htmx(request) and response.get("Location", "").startswith(url(settings.LOGIN_URL)):
+            return refusal_response(request, ForbiddenError(_("You are signed out. Reload the page and sign in.")))
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return refusal_response(request, exception) if isinstance(exception, RefusalError) else None

@@ -2,7 +2,7 @@ import secrets
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 
@@ -66,6 +66,7 @@ class SiteSettings(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.pk, self.revision = 1, new_revision()
         super().save(*args, **kwargs)

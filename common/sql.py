@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import chain, islice
 from typing import Any
 
@@ -34,6 +35,25 @@ def execute_with_rows(sql: str, rows: Iterable[Sequence[Any]]) -> None:
         batch = [first, *islice(remaining, MAX_PARAMETERS // len(first) - 1)]
         row = f"({', '.join(['%s'] * len(first))})"
         execute(sql.format(values=f"VALUES {', '.join([row] * len(batch))}"), list(chain.from_iterable(batch)))
+
+
+def update_from_rows(table: str, columns: Sequence[str], **expressions: str) -> str:
+    """SQL for `execute_with_rows`, whose rows are an id and a value for each column."""
+    assignments = ", ".join(f"{column} = {expressions.get(column, f'new.{column}')}" for column in columns)
+    return (
+        f"WITH new (id, {', '.join(columns)}) AS ({{values}}) "
+        f"UPDATE {table} SET {assignments} FROM new WHERE {table}.id = new.id"
+    )
+
+
+def id_list(ids: Iterable[int]) -> str:
+    """The bracketed list for an IN. Only whole numbers can be written into it."""
+    return f"({', '.join([f'{number:d}' for number in ids]) or 'NULL'})"
+
+
+def timestamp(moment: datetime) -> Any:
+    """A parameter that stores a time as the ORM would."""
+    return connection.ops.adapt_datetimefield_value(moment)
 
 
 @contextmanager

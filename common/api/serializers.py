@@ -3,12 +3,13 @@
 from functools import cache
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from common.jinja import with_query
-from common.paging import PAGE_SIZE, Page
+from common.paging import PAGE_SIZE, M, Page, page_of
 
 MAX_PAGE_SIZE = 100
 
@@ -52,6 +53,11 @@ def page_serializer(item: type[serializers.BaseSerializer[Any]]) -> type[Seriali
     """For the schema: the shape that `page_response` gives."""
     fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
     return type(item.__name__.replace("Serializer", "PageSerializer"), (Serializer,), fields)
+
+
+def requested_page(request: Request, rows: QuerySet[M]) -> Page[M]:
+    query = PageQuerySerializer.checked(request.query_params)
+    return page_of(rows, query["cursor"], query["limit"])
 
 
 def next_page_url(request: Request, cursor: str | None) -> str | None:
