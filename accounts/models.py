@@ -65,6 +65,10 @@ class Member(AbstractUser):
     get_short_name = get_full_name
 
     @property
+    def public_bio(self) -> str:
+        return "" if self.banned_at else self.bio
+
+    @property
     def can_moderate(self) -> bool:
         return self.is_moderator or self.is_staff
 

@@ -19,6 +19,11 @@ def create_first_admin() -> str | None:
     """Give a site that has no admin the account "admin", and return its password."""
     if Member.objects.filter(Q(is_staff=True) | Q(username_key="admin")).exists():
         return None
+    return generate_password(Member.objects.create_superuser("admin", email="", password=None))
+
+
+def generate_password(member: Member) -> str:
     password = get_random_string(16)
-    Member.objects.create_superuser("admin", email="", password=password)
+    member.set_password(password)
+    member.save(update_fields=["password"])
     return password
