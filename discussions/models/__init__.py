@@ -1,0 +1,21 @@
+from discussions.models.moderation import ModerationEntry, PendingVoiding, Report
+from discussions.models.posts import Content, Post, Revision, SearchEntry, Tagging, Thread
+from discussions.models.reading import Bookmark, Notification, Visit
+from discussions.models.votes import Vote, VoteEvent
+
+__all__ = [
+    "Bookmark",
+    "Content",
+    "ModerationEntry",
+    "Notification",
+    "PendingVoiding",
+    "Post",
+    "Report",
+    "Revision",
+    "SearchEntry",
+    "Tagging",
+    "Thread",
+    "Visit",
+    "Vote",
+    "VoteEvent",
+]
