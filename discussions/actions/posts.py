@@ -1,0 +1,116 @@
+"""Writing and editing posts."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.models import Member
+from common.site import drop_cached_pages
+from discussions import access, limits
+from discussions.actions import content, notifications
+from discussions.actions.content import Written
+from discussions.actions.threads import HeldThread, change_post
+from discussions.actions.votes import record_vote
+from discussions.heat import heat
+from discussions.lineage import path_below
+from discussions.models import Post, Revision, Thread, Vote
+from discussions.signals import threads_changed
+
+# The same text in the same place within this time is a double click or a retry.
+REPEAT_WINDOW = timedelta(minutes=10)
+
+
+def create_topic(
+    author: Member,
+    *,
+    title: str,
+    body: str = "",
+    url: str = "",
+    tags: Iterable[str] = (),
+    figure_url: str = "",
+    figure_alt: str = "",
+) -> Post:
+    """A figure is a picture that the site itself made, such as a survey's chart."""
+    written = content.write_topic(title, body, url, tags)
+    written.fields.update(figure_url=figure_url, figure_alt=figure_alt)
+    with transaction.atomic():
+        # There is no thread to lock yet, so a double click waits on its author.
+        Member.objects.select_for_update(no_key=True).only("pk").get(pk=author.pk)
+        if repeat := _repeat_of(author, None, written):
+            return repeat
+        limits.TOPICS.spend(author)
+        now = timezone.now()
+        thread = Thread.objects.create(version=1, stale_since=now)
+        post = _insert(author, written, thread=thread, hot=heat(0, now.timestamp()))
+        Thread.objects.filter(pk=thread.pk).update(topic=post, newest_post_id=post.pk)
+        threads_changed.send(Thread)
+    return post
+
+
+def create_reply(author: Member, parent_id: int, body: str) -> Post:
+    written = content.write_reply(body)
+    with transaction.atomic():
+        parent = change_post(parent_id)
+        if repeat := _repeat_of(author, parent, written):
+            return repeat
+        limits.REPLIES.spend(author)
+        access.require_repliable(author, parent)
+        post = _insert(author, written, thread=parent.thread, parent=parent, path=path_below(parent.path, parent.pk))
+        Thread.objects.filter(pk=post.thread_id).update(newest_post_id=post.pk, reply_count=F("reply_count") + 1)
+    return post
+
+
+@transaction.atomic
+def edit_post(member: Member, post_id: int, **changes: Any) -> Post:
+    """`changes` may hold a body and, for a topic, a title, url and tags. What it leaves out stays."""
+    limits.EDITS.spend(member)
+    post = change_post(post_id)
+    access.require_editable(member, post)
+    if post.is_topic:
+        current: dict[str, Any] = {"title": post.title, "body": post.body, "url": post.url, "tags": post.tag_list}
+        written = content.write_topic(**current | changes)
+    else:
+        written = content.write_reply(content.body_of_reply({"body": post.body} | changes))
+    if written.fields.items() <= post.content.items():
+        return post
+
+    keep_revision(post)
+    own_votes = Vote.objects.filter(member=member, post=post).exclude(value=0).count()
+    post.edited_at, post.edited_after_votes = timezone.now(), post.edited_after_votes or post.votes > own_votes
+    replace_content(post, written.fields)
+    notifications.notify_of_post(post, written.mentioned)
+    return post
+
+
+def keep_revision(post: Post) -> None:
+    Revision.objects.create(post=post, written_at=post.edited_at or post.created_at, **post.content)
+
+
+def replace_content(post: Post, fields: dict[str, str]) -> None:
+    """Saves the whole post, which must have been read under its thread's lock."""
+    vars(post).update(fields)
+    post.fingerprint = content.fingerprint(post.title, post.body)
+    post.save()
+    content.unindex([post.pk])
+    content.index([post])
+    drop_cached_pages()
+
+
+def _repeat_of(author: Member, parent: Post | None, written: Written) -> Post | None:
+    recent = Post.objects.visible().filter(author=author, created_at__gt=timezone.now() - REPEAT_WINDOW)
+    return next(iter(recent.filter(parent=parent, **written.fields)[:1]), None)
+
+
+def _insert(author: Member, written: Written, **placement: Any) -> Post:
+    post = Post(author=author, **placement, **written.fields)
+    post.fingerprint = content.fingerprint(post.title, post.body)
+    post.save()
+    outcome, _changed = record_vote(HeldThread(post.thread_id, post.pk), author.pk, post.pk, 1)
+    post.upvotes, post.votes = outcome.upvotes, outcome.votes
+    content.index([post])
+    notifications.notify_of_post(post, written.mentioned)
+    return post
