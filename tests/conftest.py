@@ -15,6 +15,7 @@ from rest_framework.test import APIClient
 from accounts.actions.tokens import issue_tokens
 from accounts.models import Member
 from common.models import SiteSettings
+from discussions.queries.threads import load_page
 
 PASSWORD = "a long enough password"
 
@@ -40,8 +41,10 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _empty_caches():
     cache.clear()
+    # Ids and versions repeat from one test to the next.
+    load_page.cache_clear()
 
 
 @pytest.fixture

@@ -22,3 +22,4 @@ PAGE_CACHE_SECONDS = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Indexing every static file for each test client is slow.
 WHITENOISE_AUTOREFRESH = True
+RESCORE_SECONDS = 1e-6

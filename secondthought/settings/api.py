@@ -20,6 +20,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Informed votes, contribution scores and thinking hierarchies.",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay beside their fields. Lifting them into components needs a made-up name for each.
+    "POSTPROCESSING_HOOKS": [],
     "PATH_CONVERTER_OVERRIDES": {"id": {"type": "integer", "minimum": 0, "maximum": 10**15 - 1}},
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,

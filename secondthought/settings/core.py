@@ -18,7 +18,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
@@ -61,7 +60,7 @@ TEMPLATES = [
         "DIRS": _templates,
         "OPTIONS": {
             "environment": "common.jinja.environment",
-            "context_processors": ["common.pages.page_context"],
+            "context_processors": ["common.pages.page_context", "discussions.views.context.header_counts"],
         },
     },
     {

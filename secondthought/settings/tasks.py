@@ -11,7 +11,7 @@ if REDIS_URL:
 else:
     _queue = DATA_DIR / "queue"
     _queue.mkdir(exist_ok=True)
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "secondthought.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(_queue),
@@ -38,6 +38,11 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
         "scoring.tasks.threads.sweep_threads": 10,
+        "discussions.tasks.send_notification_mail": 60,
+        "discussions.tasks.void_votes": 60,
         "common.tasks.forget_expired": 3600,
     }.items()
 }
+
+# Changed threads are rescored together, this often.
+RESCORE_SECONDS = 1.0

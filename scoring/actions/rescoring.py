@@ -1,0 +1,82 @@
+"""Scores stale threads from one snapshot, and writes back only what changed."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Case, F, Value, When
+from django.utils import timezone
+
+from common import sql
+from common.site import current_site
+from discussions.actions.threads import lock_threads
+from discussions.heat import heat
+from discussions.models import Post, Thread
+from scoring.informed.estimators import ESTIMATORS
+from scoring.informed.figures import figures
+from scoring.queries.evidence import in_batches, shown_evidence, sizes
+
+DECIMALS = 4
+FIGURES = (
+    "informed",
+    "informed_low",
+    "informed_high",
+    "informed_upvotes",
+    "informed_votes",
+    "uninformed_upvotes",
+    "uninformed_votes",
+    "bits",
+    "minds_changed",
+    "rank",
+    "merit",
+    "gap",
+    "top_reply_id",
+)
+STORED = f"""
+    SELECT id, thread_id, {", ".join(FIGURES[:-1])}, COALESCE(top_reply_id, 0) FROM discussions_post
+    WHERE thread_id IN {{threads}} ORDER BY id
+"""
+WRITE = sql.update_from_rows("discussions_post", FIGURES, top_reply_id="NULLIF(new.top_reply_id, 0)")
+WRITE_HEAT = sql.update_from_rows("discussions_post", ["hot"])
+WRITE_VERSION = sql.update_from_rows("discussions_thread", ["scored_version"])
+
+
+def rescore_stale(before: datetime) -> None:
+    """Rescore the threads that have been stale since `before` or longer, the longest first."""
+    for batch in in_batches(sizes(Thread.objects.filter(stale_since__lte=before).order_by("stale_since"))):
+        rescore(batch)
+
+
+def rescore(threads: Sequence[int]) -> None:
+    """Safe to run twice, late, or in two workers at once."""
+    began = timezone.now()
+    with sql.snapshot():
+        site = current_site()
+        seen = Thread.objects.in_bulk(threads)
+        evidence = shown_evidence(threads, site)
+        stored = sql.fetch_all(STORED.format(threads=sql.id_list(threads)))
+    estimate = ESTIMATORS[site.estimator](evidence)
+    columns = figures(evidence, estimate)
+    fresh = zip(*(np.round(columns[name], DECIMALS).tolist() for name in FIGURES), strict=True)
+    changed = [(old[1], (old[0], *new)) for old, new in zip(stored, fresh, strict=True) if old[2:] != new]
+
+    with transaction.atomic():
+        # Where another run has written since the snapshot, what counts as changed is no longer known.
+        current = [
+            thread for thread in lock_threads(threads) if thread.scored_version == seen[thread.pk].scored_version
+        ]
+        ids = {thread.pk for thread in current}
+        sql.execute_with_rows(WRITE, (row for thread, row in changed if thread in ids))
+        _finish(current, seen, began)
+
+
+def _finish(threads: list[Thread], seen: dict[int, Thread], began: datetime) -> None:
+    """Update each topic's heat, and mark its thread as scored up to the snapshot."""
+    topics = Post.objects.filter(pk__in=[thread.topic_id or 0 for thread in threads]).values_list(
+        "pk", "merit", "created_at"
+    )
+    sql.execute_with_rows(WRITE_HEAT, ((pk, heat(merit, created.timestamp())) for pk, merit, created in topics))
+    sql.execute_with_rows(WRITE_VERSION, ((thread.pk, seen[thread.pk].version) for thread in threads))
+    stale_since = Case(When(version=F("scored_version"), then=None), default=Value(began))
+    Thread.objects.filter(pk__in=[thread.pk for thread in threads]).update(stale_since=stale_since)

@@ -1,0 +1,3 @@
+from scoring.models.tallies import InformedTally, VoteImport
+
+__all__ = ["InformedTally", "VoteImport"]

@@ -1,0 +1,3 @@
+from scoring.tasks import threads
+
+__all__ = ["threads"]
