@@ -1,3 +1,35 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from discussions.views import about, inbox, lists, moderation, syndication, threads, voting, writing
+
+urlpatterns = [
+    path("", lists.feed, name="feed"),
+    path("p/<id:post_id>/", threads.post_page, name="post"),
+    path("p/<id:post_id>/vote/", voting.vote, name="vote"),
+    path("p/<id:post_id>/scores/", voting.scores, name="scores"),
+    path("p/<id:post_id>/bookmark/", voting.bookmark, name="bookmark"),
+    path("p/<id:post_id>/reply/", writing.reply, name="reply"),
+    path("p/<id:post_id>/edit/", writing.edit, name="edit"),
+    path("p/<id:post_id>/delete/", writing.delete, name="delete"),
+    path("p/<id:post_id>/history/", writing.history, name="history"),
+    path("p/<id:post_id>/report/", moderation.report, name="report"),
+    path("p/<id:post_id>/moderate/", moderation.moderate_post, name="moderate_post"),
+    path("new/", writing.new_topic, name="new_topic"),
+    path("preview/", writing.preview, name="preview"),
+    path("t/", lists.tags, name="tags"),
+    path("t/<str:tag>/", lists.feed, name="tag"),
+    path("t/<str:tag>/feed.atom", syndication.atom, name="tag_atom"),
+    path("search/", lists.search, name="search"),
+    path("u/<str:username>/", lists.profile, name="profile"),
+    path("u/<str:username>/moderate/", moderation.moderate_member, name="moderate_member"),
+    path("bookmarks/", lists.bookmarks, name="bookmarks"),
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("unsubscribe/<str:token>/", inbox.unsubscribe, name="unsubscribe"),
+    path("moderation/", moderation.queue, name="moderation_queue"),
+    path("moderation/log/", moderation.log, name="moderation_log"),
+    path("about/", about.about, name="about"),
+    path("feed.atom", syndication.atom, name="atom"),
+    path("sitemap.xml", syndication.sitemap_index, name="sitemap_index"),
+    path("sitemap-<id:part>.xml", syndication.sitemap, name="sitemap"),
+    path("robots.txt", syndication.robots, name="robots"),
+]
