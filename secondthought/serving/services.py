@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Callable
 
 
@@ -34,8 +35,12 @@ def web(host: str, port: str, workers: str) -> None:
 
 
 def worker() -> None:
+    from celery.exceptions import SecurityWarning
+
     from secondthought.celery import app
 
+    # It runs as whoever ran `serve`, like the web server, and takes only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     app.start(["--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
 

@@ -9,6 +9,7 @@ from django.core.management import call_command
 from accounts.actions.members import create_first_admin
 from common import commands
 from common.errors import InputError
+from secondthought.demo import load_demo
 from secondthought.serving import addresses
 
 
@@ -37,12 +38,9 @@ class Command(commands.Command):
         call_command("migrate", verbosity=0)
         password = create_first_admin()
         if settings.DEMO:
-            self.load_demo()
+            password = load_demo()
         self.announce(address, password)
         self.become("secondthought.serving.supervisor", address, str(port), str(workers))
-
-    def load_demo(self) -> None:
-        pass
 
     def announce(self, address: str, password: str | None) -> None:
         url = os.environ["SECONDTHOUGHT_URL"]
