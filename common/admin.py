@@ -16,7 +16,7 @@ MAX_COUNTED = 10_000
 MAX_RELATED_MATCHES = 100
 
 
-class CappedPaginator(Paginator[Any]):
+class CappedPaginator(Paginator):  # type: ignore[type-arg]
     """Stops counting at a depth that nobody pages to. Search and filters reach the rows beyond."""
 
     template_name = "admin/capped_pagination.html"
