@@ -20,7 +20,7 @@ PICTURE_SIDE = 1_600  # larger pictures are scaled down to it
 
 NEW_SURVEYS = Allowance("survey", per_hour=60, per_hour_when_new=20)
 NEW_PICTURES = Allowance("survey-picture", per_hour=200, per_hour_when_new=60)
-IMPORT_PREVIEWS = Allowance("survey-preview", per_hour=200, per_hour_when_new=60)
+FILES_READ = Allowance("survey-file", per_hour=200, per_hour_when_new=60)
 RESPONSES_BY_PARTICIPANT = Rate("survey-response", limit=60, seconds=60)
 # Several lecture halls may share one address.
 PARTICIPANTS_BY_ADDRESS = Rate("survey-participant", limit=5_000, seconds=600)

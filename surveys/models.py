@@ -74,6 +74,11 @@ class Survey(models.Model):
         return reverse("survey", args=[self.pk])
 
     @property
+    def is_at_own_speed(self) -> bool:
+        """Whether students now choose their question, rather than following the teacher."""
+        return self.state == State.OPEN and not self.is_paced
+
+    @property
     def spaced_code(self) -> str:
         return f"{self.code[: CODE_LENGTH // 2]} {self.code[CODE_LENGTH // 2 :]}"
 
@@ -154,7 +159,7 @@ class GroupingStep(models.Model):
     """All the groups that teachers had settled after one edit. The newest step holds; undo deletes it."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="grouping_steps")
-    description = models.CharField(_("description"), max_length=200)
+    description = models.CharField(_("description"), max_length=200, help_text="Empty where it is too old to undo.")
     groups = models.JSONField(help_text="A list of `surveys.board.Settled`.")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -170,7 +175,7 @@ class Suggestions(models.Model):
 
     question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="suggestions")
     merges = models.JSONField(default=list, help_text="A list of lists of labels.")
-    by_meaning = models.BooleanField(default=False, help_text="False where they come from spelling alone.")
+    warning = models.CharField(max_length=300, blank=True, help_text="Why they come from spelling alone, if they do.")
     revision = models.BigIntegerField(null=True, help_text="The question's, when they were found.")
     wanted_at = models.DateTimeField(null=True, db_index=True, help_text="Set while the worker owes new ones.")
 

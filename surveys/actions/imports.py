@@ -1,0 +1,75 @@
+"""Making a survey from responses that were collected elsewhere."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+from typing import IO
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Member
+from common.errors import InputError
+from common.tables import quoted
+from common.text import clean_line
+from surveys import limits, response_file
+from surveys.actions.questions import Content
+from surveys.actions.surveys import Settings, create_survey
+from surveys.models import Question, Response, Stage, State, Survey
+
+MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+
+
+def preview_import(
+    member: Member, upload: IO[bytes], name: str, skip_columns: int | None = None
+) -> response_file.ResponseFile:
+    """The file as it would be imported, refused for all that the import would refuse it for."""
+    limits.FILES_READ.spend(member)
+    found = response_file.read_responses(upload, name, skip_columns=skip_columns)
+    if len(found.questions) > limits.MAX_QUESTIONS:
+        raise InputError(_("A survey can have %(limit)d questions.") % {"limit": limits.MAX_QUESTIONS})
+    for question in found.questions:
+        place = {"question": quoted(question.title), "limit": f"{limits.MAX_RESPONSES:,}"}
+        if len(question.responses) > limits.MAX_RESPONSES:
+            raise InputError(_("%(question)s has more than %(limit)s responses, which is the limit.") % place)
+        clean_line(question.title, _("The question %(question)s") % place, limits.MAX_PROMPT)
+        label = _("An answer to %(question)s") % place
+        for text in set(question.texts):
+            clean_line(text, label, limits.MAX_IMPORTED_ANSWER)
+    return found
+
+
+def import_survey(
+    member: Member, upload: IO[bytes], name: str, title: str = "", skip_columns: int | None = None
+) -> Survey:
+    found = preview_import(member, upload, name, skip_columns)
+    return create_answered_survey(member, title or PurePath(name).stem[: limits.MAX_TITLE], found.questions)
+
+
+@transaction.atomic
+def create_answered_survey(member: Member, title: str, answered: Sequence[response_file.Question]) -> Survey:
+    """It starts closed, with nothing revealed."""
+    survey = create_survey(member, Settings(title))
+    questions = [Question(survey=survey, position=index + 1, stage=Stage.CLOSED) for index in range(len(answered))]
+    for question, source in zip(questions, answered, strict=True):
+        # A heading such as 2*3*4 is plain text.
+        Content(MARKDOWN_SIGNS.sub(r"\\\g<0>", source.title) or str(question.position)).write_text(question)
+    Question.objects.bulk_create(questions)
+    Response.objects.bulk_create(_responses(questions, answered), batch_size=2_000)
+    survey.state, survey.current = State.CLOSED, questions[0]
+    survey.save()
+    return survey
+
+
+def _responses(questions: Sequence[Question], answered: Sequence[response_file.Question]) -> Iterator[Response]:
+    numbers: dict[str, int] = {}
+    label = _("An answer")
+    for question, source in zip(questions, answered, strict=True):
+        clean = {text: clean_line(text, label, limits.MAX_IMPORTED_ANSWER) for text in set(source.texts)}
+        for respondent, (answer, predictions) in source.responses.items():
+            yield Response(
+                question=question,
+                participant=f"imported:{numbers.setdefault(respondent, len(numbers) + 1)}",
+                answer=clean[answer] if answer else "",
+                predictions=[clean[text] for text in predictions if clean.get(text)],
+            )

@@ -1,0 +1,83 @@
+"""A survey's responses and results as tables. The responses can be imported again, or given to `rank_answers`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from common.markdown import plain_text
+from common.tables import CSV_TYPE, XLSX_TYPE, Cell, csv_download, xlsx_download
+from surveys.board import Board
+from surveys.models import Question, Survey
+from surveys.queries.groups import board_of
+from surveys.queries.results import result_of
+
+Rows = Iterator[Sequence[Cell]]
+
+
+def response_rows(survey: Survey) -> Rows:
+    """A row for each prediction. Respondents are numbered alike in every question."""
+    yield "question", "respondent", "answer", "prediction", "answer_group", "prediction_group", "name"
+    numbers: dict[str, int] = {}
+    for question, title in _titled(survey):
+        board = board_of(question)
+        responses = question.responses.order_by("pk").values_list("participant", "name", "answer", "predictions")
+        for participant, name, answer, predictions in responses:
+            number = numbers.setdefault(participant, len(numbers) + 1)
+            for prediction in predictions or [""]:
+                yield title, number, answer, prediction, _group(board, answer), _group(board, prediction), name
+
+
+def result_rows(survey: Survey) -> Rows:
+    """A row for each answer, from the top of the hierarchy down."""
+    yield (
+        *("question", "rank", "answer", "supporters", "share_on_top", "plurality", "surprisingly_popular", "right"),
+        *("respondents", "dont_know", "verdict", "lack_of_fit", "optimal"),
+    )
+    for question, title in _titled(survey):
+        result = result_of(question)
+        found = result.hierarchy
+        for answer, supporters in {**found.supporters, **found.rare}.items():
+            marks = answer in found.plurality, answer == found.surprisingly_popular, answer == result.right_label
+            yield (
+                *(title, result.rank_of(answer), answer, supporters, found.top_shares.get(answer), *map(int, marks)),
+                *(found.respondents, found.dont_know, found.verdict.value, found.lack_of_fit, int(found.optimal)),
+            )
+
+
+def matrix_rows(survey: Survey) -> Rows:
+    yield "question", "answer", "prediction", "people"
+    for question, title in _titled(survey):
+        found = result_of(question).hierarchy
+        for answer, row in zip(found.answers, found.matrix, strict=True):
+            yield from ((title, answer, *cell) for cell in zip(found.answers, row, strict=True))
+
+
+def _titled(survey: Survey) -> list[tuple[Question, str]]:
+    """Two questions with one text would be read back as one, so then all are numbered."""
+    titles = {question: plain_text(question.prompt_html) for question in survey.questions.all()}
+    if len(set(titles.values())) == len(titles):
+        return list(titles.items())
+    return [(question, f"{question.position}. {title}") for question, title in titles.items()]
+
+
+def _group(board: Board, text: str) -> str:
+    if not text or (group := board.group_of(text)) is None:
+        return ""
+    return "(hidden)" if group.is_hidden else group.label
+
+
+def _workbook(survey: Survey) -> bytes:
+    return xlsx_download(
+        {"Responses": response_rows(survey), "Results": result_rows(survey), "Matrix": matrix_rows(survey)}
+    )
+
+
+class Export(NamedTuple):
+    content_type: str
+    make: Callable[[Survey], bytes]
+
+
+EXPORTS = {
+    "responses.csv": Export(CSV_TYPE, lambda survey: csv_download(response_rows(survey))),
+    "results.csv": Export(CSV_TYPE, lambda survey: csv_download(result_rows(survey))),
+    "survey.xlsx": Export(XLSX_TYPE, _workbook),
+}

@@ -1,0 +1,18 @@
+// Lets the arrow keys, and so a presenter's clicker, step through the survey.
+
+const BUTTONS = { ArrowRight: "forward", PageDown: "forward", ArrowLeft: "back", PageUp: "back" };
+
+document.addEventListener("keydown", (event) => {
+  const button = document.getElementById(BUTTONS[event.key]);
+  if (!button || event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  button.click();
+});
+
+// The button under the pointer changes with each step, so a double click would take two.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("footer form")) event.preventDefault();
+  if (event.target.id !== "full-screen") return;
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+});

@@ -1,0 +1,24 @@
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from surveys.actions.meaning import find_suggestions
+from surveys.models import Suggestions
+
+# After this long, a request for suggestions is taken to be lost.
+PATIENCE = timedelta(seconds=60)
+
+
+@shared_task
+def suggest_groups(question_id: int) -> None:
+    while find_suggestions(question_id):
+        pass
+
+
+@shared_task
+def sweep_suggestions() -> None:
+    now = timezone.now()
+    for question_id in Suggestions.objects.filter(wanted_at__lt=now - PATIENCE).values_list("pk", flat=True):
+        Suggestions.objects.filter(pk=question_id).update(wanted_at=now)
+        suggest_groups.delay(question_id)

@@ -1,0 +1,41 @@
+"""The grouping board."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.access import member_of
+from common.pages import is_htmx
+from surveys.access import taught_question
+from surveys.actions.groups import edit_groups
+from surveys.actions.suggestions import refresh_suggestions
+from surveys.queries.groups import board_of, last_edit
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def board(request: HttpRequest, question_id: int) -> HttpResponse:
+    member, posted = member_of(request), request.POST
+    if request.method == "POST":
+        # A split button names its text, since the ticked boxes come with it.
+        edit, texts = ("split", [posted["split"]]) if "split" in posted else (posted.get("edit", ""), [])
+        question = edit_groups(member, question_id, edit, texts or posted.getlist("group"), posted.get("name", ""))
+        if not is_htmx(request):
+            return redirect("question_groups", question_id)
+    else:
+        question = taught_question(member, question_id)
+    suggested = refresh_suggestions(question)
+    context = {"question": question, "suggested": suggested, "board": board_of(question), "undo": last_edit(question)}
+    return render(request, "surveys/_board.jinja" if is_htmx(request) else "surveys/groups.jinja", context)
+
+
+@login_required
+@require_safe
+def suggestions(request: HttpRequest, question_id: int) -> HttpResponse:
+    """Polled while the worker is at it. Nothing is sent until it is done, so nothing moves under the pointer."""
+    question = taught_question(member_of(request), question_id)
+    suggested = refresh_suggestions(question)
+    if not suggested.is_current and request.GET.get("seen") == str(suggested.revision):
+        return HttpResponse(status=204)
+    return render(request, "surveys/_suggestions.jinja", {"question": question, "suggested": suggested})
