@@ -37,7 +37,8 @@ WATCHED = {
     "Idle replies, many change their mind unprompted": World(arguments=0, fickle=0.15),
     "One argument, two idle replies": World(),
 }
-THREADS, WATCHED_THREADS, MIN_VOTERS = 200, 100, 5
+THREADS, WATCHED_THREADS, MIN_VOTERS = 400, 200, 5
+ROW = "| {} | {:.3f} | {:.3f} | {:.3f} | {:.0%} | {:.0%} |"
 
 
 def shown(forest: Forest, history: History) -> Evidence:
@@ -69,9 +70,11 @@ def main(seed: int) -> None:
     rng = np.random.default_rng(seed)
     print("| World | Raw error | Classic error | Adjusted error | Classic coverage | Adjusted coverage |")
     print("|---|--:|--:|--:|--:|--:|")
+    means = []
     for name, world in WORLDS.items():
-        means = np.mean([accuracy(simulate(world, rng)) for _ in range(THREADS)], axis=0)
-        print("| {} | {:.3f} | {:.3f} | {:.3f} | {:.0%} | {:.0%} |".format(name, *means), flush=True)
+        means.append(np.mean([accuracy(simulate(world, rng)) for _ in range(THREADS)], axis=0))
+        print(ROW.format(name, *means[-1]), flush=True)
+    print(ROW.format("All worlds", *np.mean(means, axis=0)))
     print("\n| World | Posts with a reply ever called convincing |\n|---|--:|")
     for name, world in WATCHED.items():
         alarms = np.mean([ever_convincing(simulate(world, rng)) for _ in range(WATCHED_THREADS)])

@@ -121,6 +121,14 @@ def test_a_reply_left_out_of_the_tallies_moves_nothing(seed):
     assert after.p[:-1] == pytest.approx(adjusted.estimate(evidence).p[:-1])
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_batching_does_not_matter(seed, monkeypatch):
+    evidence = recount(*random_votes(seed), 3)
+    at_once = figures(evidence)
+    monkeypatch.setattr(adjusted.tree, "BATCH_PAIRS", 2)
+    assert figures(evidence) == pytest.approx(at_once)
+
+
 def test_it_beats_classic_and_its_interval_covers_the_truth():
     rng = np.random.default_rng(1)
     worlds = [World(), World(arguments=0, avoidance=10), World(answers=1)] * 40

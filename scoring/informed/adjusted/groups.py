@@ -53,9 +53,9 @@ class _Voters:
         return np.bincount(self.group * 4 + self.late * 2 + self.turned, minlength=groups * 4).reshape(-1, 2, 2)
 
 
-def sort_voters(evidence: Evidence, heard: Bools) -> list[Groups]:
-    """The groups level by level, nearest the targets first. Paths follow only the `heard` pairs."""
-    walk = _Walk(evidence, heard)
+def sort_voters(evidence: Evidence, trails: Trails, heard: Ints) -> list[Groups]:
+    """The groups level by level, nearest the targets first. Paths follow only the `heard` rows of pairs."""
+    walk = _Walk(evidence, trails, heard)
     groups, voters = walk.start()
     levels: list[Groups] = []
     while len(groups):
@@ -65,11 +65,10 @@ def sort_voters(evidence: Evidence, heard: Bools) -> list[Groups]:
 
 
 class _Walk:
-    def __init__(self, evidence: Evidence, heard: Bools) -> None:
+    def __init__(self, evidence: Evidence, trails: Trails, heard: Ints) -> None:
         self.forest, self.ballots, self.tallies = evidence.forest, evidence.ballots, evidence.tallies
-        self.trails = Trails(self.forest, self.ballots)
-        self.heard = np.flatnonzero(heard)
-        self.heard_keys = (self.tallies.target * len(self.forest) + self.tallies.reply)[heard]
+        self.trails, self.heard = trails, heard
+        self.heard_keys = self.tallies.target[heard] * len(self.forest) + self.tallies.reply[heard]
 
     def start(self) -> tuple[Groups, _Voters]:
         ballots = self.ballots
@@ -96,6 +95,7 @@ class _Walk:
 
         ending = voters.where(np.bincount(row, minlength=len(voters.ballot)) == 0).count(len(groups))
         readers, turned = np.bincount(option), count_by(option, steps.turned, len(keys))
+        # Each voter takes the most telling of the replies that they considered.
         surprise = _surprise(groups, ending, above, readers, turned, direct)
         rank = np.argsort(np.lexsort((self.forest.ids[self.tallies.reply[pair]], -readers, -surprise)))[option]
         best = np.full(len(voters.ballot), len(keys))
@@ -103,6 +103,7 @@ class _Walk:
         taken = rank == best[row]
         unmoved = count_by(option, ~taken & ~steps.turned, len(keys))
 
+        # An upvote from someone for the target, or a downvote from someone against it, marks a reply as for it.
         agreement = sum_by(found, 1.0 * self.trails.vote[place] * self.ballots.value[steps.ballot], len(self.heard))
         support = agreement[keys % len(self.heard)] * (2 * groups.side[above] - 1)
         steps, came_from = steps.where(taken), voters.where(row[taken])

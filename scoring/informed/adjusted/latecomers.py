@@ -6,7 +6,7 @@ that they left runs short of latecomers. That shortfall, against the changes tha
 
 import numpy as np
 
-from common.arrays import Floats, count_by, last_of_runs, locate
+from common.arrays import Floats, count_by, last_of_runs
 from scoring.informed.adjusted.groups import Groups
 from scoring.informed.evidence import Evidence
 
@@ -26,13 +26,16 @@ def vote_first_chances(evidence: Evidence, top: Groups, direct: Groups) -> Float
     since = np.zeros(len(top), np.int64)
     since[direct.above[leading]] = forest.posted_at[reply[leading]]
 
+    rows = np.isin(ballots.post, top.above)
+    first_value, changed = ballots.first_value[rows], ballots.value[rows] != ballots.first_value[rows]
+    group_of = np.full((len(forest), 2), -1)
+    group_of[top.above, top.side] = top.top
     counts = np.zeros((len(top), 2, 2))  # by [group, late, first vote on this group's side]
     turned = np.zeros(len(top))
-    for side in (0, 1):
-        group = locate(top.above * 2 + top.side, ballots.post * 2 + side)
-        late, own = ballots.first_at >= since[group], (ballots.first_value > 0) == side
+    for side, group in enumerate(group_of[ballots.post[rows]].T):
+        late, own = ballots.first_at[rows] >= since[group], (first_value > 0) == side
         counts += count_by(group * 4 + late * 2 + own, group >= 0, counts.size).reshape(counts.shape)
-        turned += count_by(group, (group >= 0) & late & own & (ballots.value != ballots.first_value), len(top))
+        turned += count_by(group, late & own & changed, len(top))
 
     early, arrived = counts.sum(2).T
     leaning = (counts[:, 0, 1] + 1) / (early + 2)
@@ -47,4 +50,5 @@ def vote_first_chances(evidence: Evidence, top: Groups, direct: Groups) -> Float
 
 
 def _normal(error: Floats, variance: Floats) -> Floats:
-    return np.exp(-(error**2) / (2 * variance)) / np.sqrt(variance)
+    density: Floats = np.exp(-(error**2) / (2 * variance)) / np.sqrt(variance)
+    return density

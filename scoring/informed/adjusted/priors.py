@@ -37,7 +37,7 @@ class Moves:
         kept_vote = np.minimum(np.log1p(-RATES) - np.log1p(-idle), 0)
 
         # A move's chance is the product of a factor for the rate that it leaves and one for the rate that it reaches.
-        self._same = 1 - rises - falls
+        self._same: Floats = 1 - rises - falls
         self._rise_from = rises / _WIDTH_ABOVE
         self._rise_to = WIDTHS * np.exp(UNMOVED_WEIGHT * groups.unmoved[:, None] * kept_vote)
         self._fall_to = WIDTHS * np.where(idle <= _EDGES[1:], 1, 1e-9)
@@ -45,12 +45,12 @@ class Moves:
 
     def up(self, likelihood: Floats) -> Floats:
         """From a likelihood of each group's rate to one of the rate above."""
-        risen = self._rise_from * ((likelihood * self._rise_to) @ _AT_OR_BELOW)
-        fallen = self._fall_from * ((likelihood * self._fall_to) @ _AT_OR_BELOW.T)
+        risen: Floats = self._rise_from * ((likelihood * self._rise_to) @ _AT_OR_BELOW)
+        fallen: Floats = self._fall_from * ((likelihood * self._fall_to) @ _AT_OR_BELOW.T)
         return self._same * likelihood + risen + fallen + 1e-100
 
     def down(self, belief: Floats) -> Floats:
         """From a belief about the rate above to one about each group's rate."""
-        risen = self._rise_to * ((belief * self._rise_from) @ _AT_OR_BELOW.T)
-        fallen = self._fall_to * ((belief * self._fall_from) @ _AT_OR_BELOW)
+        risen: Floats = self._rise_to * ((belief * self._rise_from) @ _AT_OR_BELOW.T)
+        fallen: Floats = self._fall_to * ((belief * self._fall_from) @ _AT_OR_BELOW)
         return self._same * belief + risen + fallen + 1e-100

@@ -9,6 +9,7 @@ from scoring.informed.adjusted.groups import Groups, sort_voters
 from scoring.informed.adjusted.latecomers import vote_first_chances
 from scoring.informed.adjusted.priors import PERSUADES, Moves
 from scoring.informed.adjusted.rates import Posterior, infer
+from scoring.informed.adjusted.trails import Trails
 from scoring.informed.estimate import overall_probability
 from scoring.informed.evidence import Evidence
 
@@ -17,6 +18,7 @@ CLIQUE_SHARE = 0.01
 MIN_TRUST = 0.01
 # The most voters that one reader's change of mind, or lack of it, may speak for.
 MAX_LEVERAGE = 30
+BATCH_PAIRS = 30_000
 
 
 class RateTree:
@@ -40,8 +42,9 @@ class RateTree:
         in_thread = _prominence(readers, evidence.tallies.target)
         # A direct reply has no argument above it to rebut.
         among_siblings = _prominence(readers, self.above) * (self.above >= self.posts)
-        if heard.any():
-            levels = sort_voters(evidence, heard)
+        trails = Trails(evidence.forest, evidence.ballots)
+        for pairs in _batches(np.flatnonzero(heard), evidence.tallies.target):
+            levels = sort_voters(evidence, trails, pairs)
             moves = partial(Moves, top=levels[0], in_thread=in_thread, among_siblings=among_siblings)
             self._fill(levels, infer(levels, moves, vote_first_chances(evidence, levels[0], levels[1])), trust)
         # A reply that nobody from one side read moves none of them. Its prior remains as doubt: an even chance that
@@ -96,9 +99,8 @@ class RateTree:
             np.multiply.at(not_turned, above, np.minimum((1 - rate[node]) / (1 - before), 1))
             rate[above] = before - converts * (1 - still_turned[above]) + (1 - before) * (1 - not_turned[above])
             np.add.at(variance, above, variance[node] - self.variance[above])
-            variance[above] = np.maximum(
-                variance[above], self.variance[above] * np.minimum(rate[above] / before, 1) ** 2
-            )
+            inherited = self.variance[above] * np.minimum(rate[above] / before, 1) ** 2
+            variance[above] = np.maximum(variance[above], inherited)
             np.maximum.at(notable, above, notable[node])
         return rate, variance, notable
 
@@ -111,10 +113,16 @@ class RateTree:
         return shares
 
 
+def _batches(pairs: Ints, target: Ints) -> list[Ints]:
+    """Targets are independent, so they are inferred a batch at a time to bound the memory that the grids take."""
+    starts = np.unique(np.searchsorted(target[pairs], target[pairs[::BATCH_PAIRS]]))
+    return np.split(pairs, starts)[1:]
+
+
 def _trust(evidence: Evidence) -> Floats:
     """For each pair, the chance that the reply's readers are more than its author and a clique."""
     tallies = evidence.tallies
-    odds = ((tallies.informed_votes - 1) / (CLIQUE_SHARE * evidence.votes[tallies.target])) ** 8
+    odds: Floats = ((tallies.informed_votes - 1) / (CLIQUE_SHARE * evidence.votes[tallies.target])) ** 8
     return odds / (1 + odds)
 
 
