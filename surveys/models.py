@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Member
 from common.markdown import excerpt
 from common.models import new_revision
+from discussions.models import Post
 from surveys import limits
 
 # No look-alikes, and no vowels to spell a word with.
@@ -184,3 +185,19 @@ class Suggestions(models.Model):
 
     def __str__(self) -> str:
         return str(self.question)
+
+
+class Figure(models.Model):
+    """A chart as it was published in a forum topic. It outlives its survey, and shows for as long as the topic does."""
+
+    key = models.CharField(max_length=16, unique=True, editable=False)
+    topic = models.OneToOneField(Post, models.CASCADE, related_name="+")
+    question = models.ForeignKey(Question, models.SET_NULL, null=True, related_name="figures")
+    svg = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = _("published chart")
+
+    def __str__(self) -> str:
+        return self.key

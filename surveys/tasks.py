@@ -4,7 +4,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from surveys.actions.meaning import find_suggestions
-from surveys.models import Suggestions
+from surveys.models import Figure, Suggestions
 
 # After this long, a request for suggestions is taken to be lost.
 PATIENCE = timedelta(seconds=60)
@@ -17,7 +17,10 @@ def suggest_groups(question_id: int) -> None:
 
 
 @shared_task
-def sweep_suggestions() -> None:
+def sweep_surveys() -> None:
+    """Asks again for suggestions whose message was lost, and drops the charts of deleted topics."""
+    if withdrawn := list(Figure.objects.filter(topic__deleted_at__isnull=False).values_list("pk", flat=True)):
+        Figure.objects.filter(pk__in=withdrawn).delete()
     now = timezone.now()
     for question_id in Suggestions.objects.filter(wanted_at__lt=now - PATIENCE).values_list("pk", flat=True):
         Suggestions.objects.filter(pk=question_id).update(wanted_at=now)

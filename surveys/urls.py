@@ -23,6 +23,7 @@ question = [
     path("", results.result, name="question_result"),
     path("responses/", results.responses, name="question_responses"),
     path("<slug:name>.svg", results.chart, name="question_chart"),
+    path("discuss/", results.discuss, name="question_discuss"),
     path("edit/", questions.edit, name="question_edit"),
     path("move/", questions.move, name="question_move"),
     path("delete/", questions.delete, name="question_delete"),
@@ -41,6 +42,7 @@ urlpatterns = [
     path("surveys/", surveys.survey_list, name="surveys"),
     path("surveys/new/", surveys.new, name="survey_new"),
     path("surveys/import/", imports.upload, name="survey_import"),
+    path("surveys/figures/<slug:key>.svg", results.figure, name="survey_figure"),
     path("surveys/<id:survey_id>/", include(survey)),
     path("surveys/questions/<id:question_id>/", include(question)),
 ]

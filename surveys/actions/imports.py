@@ -1,6 +1,5 @@
 """Making a survey from responses that were collected elsewhere."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import IO
@@ -15,9 +14,8 @@ from common.text import clean_line
 from surveys import limits, response_file
 from surveys.actions.questions import Content
 from surveys.actions.surveys import Settings, create_survey
+from surveys.literal import as_markdown
 from surveys.models import Question, Response, Stage, State, Survey
-
-MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 
 
 def preview_import(
@@ -53,7 +51,7 @@ def create_answered_survey(member: Member, title: str, answered: Sequence[respon
     questions = [Question(survey=survey, position=index + 1, stage=Stage.CLOSED) for index in range(len(answered))]
     for question, source in zip(questions, answered, strict=True):
         # A heading such as 2*3*4 is plain text.
-        Content(MARKDOWN_SIGNS.sub(r"\\\g<0>", source.title) or str(question.position)).write_text(question)
+        Content(as_markdown(source.title) or str(question.position)).write_text(question)
     Question.objects.bulk_create(questions)
     Response.objects.bulk_create(_responses(questions, answered), batch_size=2_000)
     survey.state, survey.current = State.CLOSED, questions[0]

@@ -9,7 +9,7 @@ from common.errors import ConflictError, InputError
 from common.models import new_revision
 from surveys.access import changing, changing_question
 from surveys.actions.suggestions import want_suggestions
-from surveys.models import GroupingStep, Question, Response, Stage, State, Suggestions, Survey
+from surveys.models import Figure, GroupingStep, Question, Response, Stage, State, Suggestions, Survey
 
 
 def set_state(member: Member, survey_id: int, state: str) -> Survey:
@@ -54,6 +54,7 @@ def reset_survey(member: Member, survey_id: int) -> Survey:
     with changing(member, survey_id) as survey:
         for model in (Response, GroupingStep, Suggestions):
             model.objects.filter(question__survey=survey).delete()
+        Figure.objects.filter(question__survey=survey).update(question=None)
         survey.questions.update(stage=Stage.ANSWERING, revision=new_revision())
         survey.state, survey.current = State.DRAFT, None
     return survey

@@ -9,7 +9,7 @@ from common import sql
 from surveys.access import Student
 from surveys.models import Question, Response, Stage, Survey
 from surveys.queries.groups import board_of
-from surveys.queries.results import Result, Tally, result_of
+from surveys.queries.results import Result, Tally, result_of, topic_id_of
 
 OWN_RESPONSES = """
     SELECT response.* FROM surveys_question AS question
@@ -59,6 +59,10 @@ class Card:
     @property
     def own_rank(self) -> int | None:
         return self.result.rank_of(self.own_label) if self.result else None
+
+    @cached_property
+    def topic_id(self) -> int | None:
+        return topic_id_of(self.question) if self.question.stage == Stage.REVEALED else None
 
 
 def cards_for(student: Student, survey: Survey) -> list[Card]:

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from surveys.hierarchy import VERDICTS, Hierarchy, explain, rank
 from surveys.limits import MAX_QUESTIONS
-from surveys.models import Question, Survey
+from surveys.models import Figure, Question, Survey
 from surveys.queries.groups import board_of
 
 
@@ -73,6 +76,20 @@ def _result(question_id: int, revision: int, algorithm: str, right_answer: str) 
     return Result(rank(board.grouped_responses(), algorithm), right_answer, right_label)
 
 
+def shown_figures() -> QuerySet[Figure]:
+    return Figure.objects.filter(topic__deleted_at=None, topic__removed_at=None)
+
+
+def topic_id_of(question: Question) -> int | None:
+    """The forum topic that discusses its result."""
+    return shown_figures().filter(question=question).values_list("topic", flat=True).last()
+
+
+class QuestionResult(NamedTuple):
+    question: Question
+    result: Result
+
+
 @dataclass(frozen=True)
 class Misconception:
     question: Question
@@ -86,7 +103,7 @@ class Misconception:
 class Summary:
     """`marked` counts the questions that have both a right answer and responses."""
 
-    results: list[tuple[Question, Result]]
+    results: list[QuestionResult]
     marked: int
     plurality_right: int
     hierarchy_right: int
@@ -94,7 +111,7 @@ class Summary:
 
 
 def summary_of(survey: Survey) -> Summary:
-    results = [(question, result_of(question)) for question in survey.questions.all()]
+    results = [QuestionResult(question, result_of(question)) for question in survey.questions.all()]
     marked = [(question, result) for question, result in results if result.right_answer and result.tally.counts]
     misconceptions = [
         Misconception(question, answer, people, people / result.hierarchy.respondents, result.rank_of(answer))
