@@ -16,6 +16,7 @@ from accounts.actions.tokens import issue_tokens
 from accounts.models import Member
 from common.models import SiteSettings
 from discussions.queries.threads import load_page
+from tests.forum import Forum
 
 PASSWORD = "a long enough password"
 
@@ -77,6 +78,11 @@ def moderator(make_member):
 @pytest.fixture
 def admin(make_member):
     return make_member("root", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def forum(db):
+    return Forum()
 
 
 @pytest.fixture
