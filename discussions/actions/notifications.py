@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -23,14 +22,13 @@ def notify_of_post(post: Post, mentioned: Iterable[Member]) -> None:
     _notify(post, kinds)
 
 
-@transaction.atomic
-def notify_of_changing_minds(post_id: int, reply: Post) -> None:
-    """Tells a post's voters, once, of a reply that they have not considered. The thread must be locked."""
-    if not Post.objects.visible().filter(pk=post_id, voters_alerted=False).update(voters_alerted=True):
+def notify_of_changing_minds(reply: Post) -> None:
+    """Tells those who voted on its parent without considering it, once for that parent. The thread must be locked."""
+    if not Post.objects.visible().filter(replies=reply, voters_alerted=False).update(voters_alerted=True):
         return
     standing = Vote.objects.filter(thread=reply.thread_id).exclude(value=0)
     informed = standing.filter(Q(post=reply) | Q(post__path__startswith=path_below(reply.path, reply.pk)))
-    voters = set(standing.filter(post=post_id).values_list("member", flat=True))
+    voters = set(standing.filter(post=reply.parent_id).values_list("member", flat=True))
     _notify(reply, dict.fromkeys(voters - set(informed.values_list("member", flat=True)), Kind.CHANGING_MINDS))
 
 

@@ -10,10 +10,14 @@ from django.utils import timezone
 
 from common import sql
 from common.site import current_site
+from discussions.actions.notifications import notify_of_changing_minds
 from discussions.actions.threads import lock_threads
 from discussions.heat import heat
 from discussions.models import Post, Thread
+from scoring.informed import adjusted
+from scoring.informed.estimate import Estimate
 from scoring.informed.estimators import ESTIMATORS
+from scoring.informed.evidence import Evidence
 from scoring.informed.figures import figures
 from scoring.queries.evidence import in_batches, shown_evidence, sizes
 
@@ -57,7 +61,7 @@ def rescore(threads: Sequence[int]) -> None:
         evidence = shown_evidence(threads, site)
         stored = sql.fetch_all(STORED.format(threads=sql.id_list(threads)))
     estimate = ESTIMATORS[site.estimator](evidence)
-    columns = figures(evidence, estimate)
+    columns, turning = figures(evidence, estimate), _replies_changing_minds(evidence, estimate)
     fresh = zip(*(np.round(columns[name], DECIMALS).tolist() for name in FIGURES), strict=True)
     changed = [(old[1], (old[0], *new)) for old, new in zip(stored, fresh, strict=True) if old[2:] != new]
 
@@ -68,7 +72,24 @@ def rescore(threads: Sequence[int]) -> None:
         ]
         ids = {thread.pk for thread in current}
         sql.execute_with_rows(WRITE, (row for thread, row in changed if thread in ids))
+        _alert_voters(turning, ids)
         _finish(current, seen, began)
+
+
+def _replies_changing_minds(evidence: Evidence, estimate: Estimate) -> list[int]:
+    """Weightiest first. Only the adjusted estimator can tell them from an echo, whichever the site shows."""
+    if not isinstance(estimate, adjusted.AdjustedEstimate):
+        estimate = adjusted.estimate(evidence)
+    rows = np.flatnonzero(estimate.convincing)
+    rows = rows[np.argsort(-estimate.effects.weight[rows], kind="stable")]
+    return list(evidence.forest.ids[evidence.tallies.reply[rows]].tolist())
+
+
+def _alert_voters(replies: list[int], threads: set[int]) -> None:
+    if replies:
+        due = Post.objects.visible().filter(thread__in=threads, parent__voters_alerted=False).in_bulk(replies)
+        for reply in filter(None, map(due.get, replies)):
+            notify_of_changing_minds(reply)
 
 
 def _finish(threads: list[Thread], seen: dict[int, Thread], began: datetime) -> None:
