@@ -74,10 +74,10 @@ def without_earlier_votes(evidence: Evidence) -> Evidence:
     return replace(evidence, tallies=replace(evidence.tallies, earlier_upvotes=none, earlier_votes=none))
 
 
-def shown_evidence(threads: Sequence[int], site: SiteSettings) -> Evidence:
+def shown_evidence(threads: Sequence[int], site: SiteSettings, method: int | None = None) -> Evidence:
     """What pages, feeds and the API may draw on."""
     forest, withdrawn = load_forest(threads)
-    evidence = stored_evidence(threads, forest, site.counting_method, site.min_informed_voters)
+    evidence = stored_evidence(threads, forest, method or site.counting_method, site.min_informed_voters)
     return evidence.fit_to_show(site.min_informed_voters, withdrawn)
 
 

@@ -1,0 +1,101 @@
+"""Works out a post's analysis from the same evidence that its score may draw on."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from common import sql
+from common.models import SiteSettings
+from common.site import current_site
+from discussions import access
+from discussions.models import Post, VoteEvent
+from scoring import timeline
+from scoring.analysis import Analysis, Effect, Gap, Moment, Probability, Tally
+from scoring.informed import adjusted, classic
+from scoring.informed.estimate import Effects, Estimate, top_pairs
+from scoring.informed.evidence import Evidence
+from scoring.queries.evidence import shown_evidence, without_earlier_votes
+
+MAX_EFFECTS = 60
+EVENTS = "SELECT id, member_id, value FROM discussions_voteevent WHERE thread_id = %s AND post_id = %s ORDER BY id"
+
+
+def analyse(post_id: int) -> Analysis:
+    with sql.snapshot():
+        site, post = current_site(), access.get_post(post_id)
+        access.require_visible(post)
+        whole = shown_evidence([post.thread_id], site, method=3)
+        moments = _timeline(post, site)
+    row = int(np.searchsorted(whole.forest.ids, post.pk))
+    method_3 = replace(whole, tallies=whole.tallies.where(whole.tallies.target == row))
+    method_1 = without_earlier_votes(method_3)
+    evidence = method_1 if site.counting_method == 1 else method_3
+
+    estimates = {"classic": classic.estimate(evidence), "adjusted": adjusted.estimate(evidence)}
+    shown = estimates[site.estimator].effects
+    pairs = _in_reading_order(evidence, shown)
+    reply_ids = evidence.forest.ids[evidence.tallies.reply].tolist()
+    replies = Post.objects.for_display().in_bulk([reply_ids[pair] for pair in pairs])
+
+    gap = None
+    if (top := int(top_pairs(evidence, shown)[row])) >= 0:
+        parts = adjusted.split_gaps(evidence, estimates["adjusted"].effects)
+        gap = Gap(
+            replies[reply_ids[top]], *(float(part[top]) for part in (parts.total, parts.persuasion, parts.selection))
+        )
+    return Analysis(
+        post=post,
+        estimator=site.estimator,
+        raw=Tally(post.upvotes, post.votes),
+        classic=_probability(estimates["classic"], row),
+        adjusted=_probability(estimates["adjusted"], row),
+        effects=[_effect(post, replies[reply_ids[pair]], pair, method_1, method_3, shown) for pair in pairs],
+        gap=gap,
+        timeline=moments,
+    )
+
+
+def _probability(estimate: Estimate, row: int) -> Probability:
+    return Probability(float(estimate.p[row]), float(estimate.low[row]), float(estimate.high[row]))
+
+
+def _effect(post: Post, reply: Post, pair: int, method_1: Evidence, method_3: Evidence, effects: Effects) -> Effect:
+    tallies = method_3.tallies
+    return Effect(
+        reply,
+        reply.depth - post.depth,
+        Tally(int(tallies.informed_upvotes[pair]), int(tallies.informed_votes[pair])),
+        *(Tally(int(each.uninformed_upvotes[pair]), int(each.uninformed_votes[pair])) for each in (method_1, method_3)),
+        *(float(column[pair]) for column in (effects.p, effects.q, effects.r, effects.weight)),
+    )
+
+
+def _in_reading_order(evidence: Evidence, effects: Effects) -> list[int]:
+    """The weightiest pairs and those that lead to them, each followed by the ones below it."""
+    importance, above = effects.weight.copy(), evidence.pair_above
+    for rows in reversed(evidence.levels[1:]):
+        np.maximum.at(importance, above[rows], importance[rows])
+    chosen = np.lexsort((evidence.forest.depth[evidence.tallies.reply], -importance))[:MAX_EFFECTS]
+    # The top reply may not lead to the weightiest pair, and must be there all the same.
+    top = top_pairs(evidence, effects)
+    below = defaultdict(list)
+    for pair in dict.fromkeys([*top[top >= 0].tolist(), *chosen.tolist()]):
+        below[int(above[pair])].append(pair)
+
+    def walk(pair: int) -> Iterator[int]:
+        for child in below[pair]:
+            yield child
+            yield from walk(child)
+
+    return list(walk(-1))
+
+
+def _timeline(post: Post, site: SiteSettings) -> list[Moment]:
+    steps = timeline.steps(sql.fetch_all(EVENTS, [post.thread_id, post.pk]), site.min_informed_voters)
+    times = dict(VoteEvent.objects.filter(pk__in=[step.event for step in steps]).values_list("pk", "cast_at"))
+    # To the minute, so that a step cannot be matched to what one member did at that second.
+    return [
+        Moment(times[step.event].replace(second=0, microsecond=0), Tally(step.upvotes, step.votes)) for step in steps
+    ]
