@@ -1,4 +1,4 @@
-"""Apps, middleware, templates, language, mail and logs."""
+"""Apps, templates, static files, language and mail."""
 
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -28,22 +28,6 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
-]
-
-MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
-    "allauth.account.middleware.AccountMiddleware",
-    "common.middleware.RefusalMiddleware",
-    "accounts.middleware.PrivateSiteMiddleware",
 ]
 
 ROOT_URLCONF = "secondthought.urls"
@@ -93,15 +77,3 @@ MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 DEFAULT_FROM_EMAIL = env.str("SECONDTHOUGHT_MAIL_FROM", f"noreply@{urlsplit(SITE_URL).hostname}")
 EMAIL_TIMEOUT = 10
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-    },
-}

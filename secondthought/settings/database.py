@@ -1,8 +1,8 @@
-"""The database, the cache and uploaded files."""
+"""SQLite in the data folder, or whatever DATABASE_URL names."""
 
 from typing import Any
 
-from secondthought.settings.environment import DATA_DIR, DATABASE_URL, REDIS_URL, env
+from secondthought.settings.environment import DATA_DIR, DATABASE_URL, env
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "site.sqlite3"}
 if DATABASE_URL:
@@ -19,22 +19,3 @@ if _database["ENGINE"].endswith("sqlite3"):
 
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-# Either cache is shared by all processes, as Django's default is not.
-_cache: dict[str, Any] = {
-    "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-    "LOCATION": DATA_DIR / "cache",
-    "OPTIONS": {"MAX_ENTRIES": 5000},
-}
-if REDIS_URL:
-    _cache = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-    }
-CACHES = {"default": _cache}
-
-MEDIA_ROOT = DATA_DIR / "media"
-
-# How far behind on votes a page may be for a reader who is not signed in.
-PAGE_CACHE_SECONDS = 2
