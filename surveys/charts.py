@@ -12,9 +12,10 @@ from django.utils.translation import ngettext
 from surveys.models import Question
 from surveys.queries.results import Result, Tally, result_of
 
-WIDTH = 480
+WIDTH = 400
 LINE = 20
 LETTER = 8.6  # the width of an average letter, generously
+LETTERS_IN_A_LINE = 38
 MAX_BARS = 12
 BAR_ROOM = 26
 
@@ -69,7 +70,7 @@ def ladder(result: Result, own: str | None = None, limit: int | None = None) -> 
     if not result.is_ranked:
         return majority(result.tally, own, limit or MAX_BARS)
     found = result.hierarchy
-    notes = {_("right"): (result.right_label,), _("most given"): found.plurality, _("yours"): (own,)}
+    notes = {_("right answer"): (result.right_label,), _("most given"): found.plurality, _("yours"): (own,)}
     bars = [
         Bar(
             answer,
@@ -90,7 +91,7 @@ def heat_map(result: Result) -> HeatMap:
         row_heads = column_heads = list(answers)
     else:
         column_heads = [str(number) for number in range(1, size + 1)]
-        row_heads = [f"{_wrapped(answer, 17, 1)[0]} · {number}" for number, answer in enumerate(answers, 1)]
+        row_heads = [f"{_wrapped(answer, 15, 1)[0]} · {number}" for number, answer in enumerate(answers, 1)]
     left = 34 + round(LETTER * max(map(_width, row_heads), default=0))
     cell = min(max((WIDTH - left) // max(size, 1), 30), 72)
     off_diagonal = (people for a, row in enumerate(rows) for b, people in enumerate(row) if a != b)
@@ -117,7 +118,7 @@ CHARTS: dict[str, Callable[[Result], Bars | HeatMap]] = {
 
 def chart_file(question: Question, name: str) -> str:
     """A whole SVG document, with its own colours and a heading."""
-    context = {"chart": CHARTS[name](result_of(question)), "heading": _wrapped(str(question), 66, 2)}
+    context = {"chart": CHARTS[name](result_of(question)), "heading": _wrapped(str(question), 58, 2)}
     return render_to_string("surveys/chart_file.jinja", context)
 
 
@@ -129,9 +130,11 @@ def _laid_out(title: str, bars: list[Bar], tally: Tally) -> Bars:
     longest = max((bar.people for bar in bars), default=1)
     placed, y = [], 0
     for bar in bars:
-        room = (WIDTH - 44) / LETTER - 0.85 * _width(" · ".join(bar.notes))
-        placed.append(replace(bar, y=y, lines=_wrapped(bar.label, int(room), 3), share=bar.people / longest))
-        y += len(placed[-1].lines) * LINE + BAR_ROOM
+        lines = _wrapped(bar.label, LETTERS_IN_A_LINE, 3)
+        if bar.notes and _width(" · ".join([lines[-1], *bar.notes])) > LETTERS_IN_A_LINE + 4:
+            lines.append("")  # the notes follow the last line
+        placed.append(replace(bar, y=y, lines=lines, share=bar.people / longest))
+        y += len(lines) * LINE + BAR_ROOM
     others, dont_know = sum(tally.counts.values()) - sum(bar.people for bar in bars), tally.dont_know
     rest = [
         (others, ngettext("%(count)d gave another answer", "%(count)d gave other answers", others)),
