@@ -41,6 +41,11 @@ def require_moderator(member: Member) -> None:
         raise ForbiddenError(_("Only moderators can do that."))
 
 
+def lock(member: Member) -> None:
+    """Makes the member's other transactions wait, so that two at once cannot pass a limit together."""
+    Member.objects.select_for_update(no_key=True).only("pk").get(pk=member.pk)
+
+
 @dataclass(frozen=True)
 class Allowance:
     """How often one account may do something, and how often in its first day. Moderators have no limit."""

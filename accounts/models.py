@@ -25,6 +25,11 @@ def username_key(username: str) -> str:
     return unicodedata.normalize("NFKC", username).casefold()
 
 
+def digest_of(secret: str) -> str:
+    """What is stored of a token or an invitation. Both are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
 class MemberManager(UserManager["Member"]):
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.get(username_key=username_key(username or ""))
@@ -51,6 +56,7 @@ class Member(AbstractUser):
 
     class Meta:
         verbose_name = _("member")
+        indexes = [models.Index(fields=["email"], name="member_by_email")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
@@ -78,8 +84,6 @@ class Member(AbstractUser):
 
 
 class ApiToken(models.Model):
-    """Only a hash is stored. The token is long and random, so a fast hash is enough."""
-
     member = models.ForeignKey(Member, models.CASCADE, related_name="tokens")
     name = models.CharField(_("name"), max_length=60)
     digest = models.CharField(max_length=64, unique=True, editable=False)
@@ -91,6 +95,45 @@ class ApiToken(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @staticmethod
-    def digest_of(token: str) -> str:
-        return hashlib.sha256(token.encode()).hexdigest()
+    digest_of = staticmethod(digest_of)
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def usable(self) -> "InvitationQuerySet":
+        return self.filter(invitee=None, expires_at__gt=timezone.now(), inviter__is_active=True)
+
+
+class Invitation(models.Model):
+    """Lets one person sign up. Revoking it deletes it."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("Open")
+        USED = "used", _("Used")
+        EXPIRED = "expired", _("Expired")
+
+    inviter = models.ForeignKey(Member, models.CASCADE, related_name="invitations", verbose_name=_("made by"))
+    invitee = models.OneToOneField(
+        Member, models.CASCADE, null=True, blank=True, related_name="invitation", verbose_name=_("used by")
+    )
+    note = models.CharField(_("note"), max_length=60, blank=True)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("invitation")
+
+    def __str__(self) -> str:
+        return _("Invitation %(number)s") % {"number": self.pk}
+
+    @property
+    def state(self) -> State:
+        if self.invitee_id:
+            return self.State.USED
+        return self.State.OPEN if self.expires_at > timezone.now() else self.State.EXPIRED
+
+    @property
+    def invitee_name(self) -> str | None:
+        return self.invitee.username if self.invitee and not self.invitee.deleted_at else None

@@ -11,9 +11,12 @@ class BearerAuthentication(TokenAuthentication):
 
     def authenticate_credentials(self, key: str) -> tuple[Member, None]:
         try:
-            return Member.objects.get(tokens__digest=ApiToken.digest_of(key), is_active=True), None
+            member = Member.objects.get(tokens__digest=ApiToken.digest_of(key))
         except Member.DoesNotExist:
             raise AuthenticationFailed(_("That token is unknown or revoked.")) from None
+        if not member.is_active:
+            raise AuthenticationFailed(_("A moderator has banned this account."))
+        return member, None
 
 
 class BearerScheme(OpenApiAuthenticationExtension):

@@ -1,0 +1,33 @@
+"""Limits go by account. A whole class may share one address, so an address has only a generous ceiling."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from common.models import RateCounter
+from common.rates import Rate
+
+MAX_BIO = 500
+MAX_LABEL = 60
+MAX_TOKENS = 20
+
+INVITATION_LIFE = timedelta(days=14)
+MEMBERSHIP_TO_INVITE = timedelta(days=7)
+# In any one INVITATION_LIFE, not counting those revoked.
+MAX_INVITATIONS = 5
+MAX_MODERATOR_INVITATIONS = 500
+
+
+class Guesses(Rate):
+    """Spent before a password is checked, so that guesses sent together all count, and given back if it was right."""
+
+    def refund(self, who: object) -> None:
+        RateCounter.objects.filter(key=f"{self.name}:{who}", used__gt=0).update(used=F("used") - 1)
+
+
+GUESSES_AT_ACCOUNT = Guesses("password", 10, 300)
+GUESSES_FROM_ADDRESS = Guesses("password-address", 1000, 300)
+SIGN_UPS_FROM_ADDRESS = Rate("sign-up", 1000, 3600)
+CONFIRMATIONS_BY_MEMBER = Rate("confirm", 10, 3600)
+CONFIRMATIONS_TO_MAILBOX = Rate("confirm-mailbox", 3, 3600)
+EXPORTS = Rate("export", 10, 3600)

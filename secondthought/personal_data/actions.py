@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import limits
+from accounts.actions import leaving as account_leaving
+from accounts.models import Member
+from accounts.queries import account
+from discussions.actions import leaving as forum_leaving
+from discussions.queries import export as forum
+
+
+def export_member(member: Member) -> dict[str, Any]:
+    limits.EXPORTS.spend(member.pk)
+    return {"exported_at": timezone.now(), **account.export_member(member), **forum.export_member(member)}
+
+
+@transaction.atomic
+def delete_member(member: Member, erase: bool) -> None:
+    """Without `erase`, what they wrote and their votes stay, under no name."""
+    account_leaving.forget_member(member)
+    forum_leaving.forget_member(member, erase)
