@@ -36,6 +36,11 @@ class MemberManager(UserManager["Member"]):
 
 
 class Member(AbstractUser):
+    class Role(models.TextChoices):
+        MEMBER = "member", _("Member")
+        MODERATOR = "moderator", _("Moderator")
+        ADMIN = "admin", _("Admin")
+
     first_name = last_name = None  # type: ignore[assignment]
 
     username = models.CharField(_("username"), max_length=MAX_USERNAME, unique=True, validators=USERNAME_VALIDATORS)
@@ -56,7 +61,14 @@ class Member(AbstractUser):
 
     class Meta:
         verbose_name = _("member")
-        indexes = [models.Index(fields=["email"], name="member_by_email")]
+        indexes = [
+            models.Index(fields=["email"], name="member_by_email"),
+            # Each holds the few rows that the admin's filters look for.
+            models.Index(fields=["id"], name="admins", condition=models.Q(is_staff=True)),
+            models.Index(fields=["id"], name="moderators", condition=models.Q(is_moderator=True)),
+            models.Index(fields=["id"], name="suspended_members", condition=models.Q(suspended_until__isnull=False)),
+            models.Index(fields=["id"], name="inactive_members", condition=models.Q(is_active=False)),
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = username_key(self.username)
@@ -73,6 +85,12 @@ class Member(AbstractUser):
     @property
     def public_bio(self) -> str:
         return "" if self.banned_at else self.bio
+
+    @property
+    def role(self) -> Role:
+        if self.is_staff:
+            return self.Role.ADMIN
+        return self.Role.MODERATOR if self.is_moderator else self.Role.MEMBER
 
     @property
     def can_moderate(self) -> bool:

@@ -1,5 +1,6 @@
-"""allauth's views are listed one by one, under its names, so that flows which this site does not use have no address."""
+"""allauth's views are listed one by one, under its names, so that flows which are not used here have no address."""
 
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account import views as account
@@ -8,6 +9,7 @@ from allauth.mfa.recovery_codes import views as recovery
 from allauth.mfa.totp import views as totp
 from allauth.socialaccount import views as provider
 from allauth.socialaccount.providers.openid_connect import views as oidc
+from django.http import HttpResponse
 from django.urls import URLPattern, include, path, re_path
 
 from accounts import forms
@@ -16,7 +18,8 @@ from accounts.views import entrance, settings
 
 
 def page(route: str, view: Any, name: str, **options: Any) -> URLPattern:
-    return path(route, view.as_view(extra_context={"offers": offers}, **options), name=name)
+    function: Callable[..., HttpResponse] = view.as_view(extra_context={"offers": offers}, **options)
+    return path(route, function, name=name)
 
 
 entrances = [
@@ -29,12 +32,12 @@ entrances = [
     page("password/reset/", entrance.AskForReset, "account_reset_password", form_class=forms.AskForResetForm),
     page("password/reset/done/", account.PasswordResetDoneView, "account_reset_password_done"),
     re_path(
-        r"^password/reset/key/(?P<uidb36>[0-9a-z]{1,10})-(?P<key>[\w-]+)/$",
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]{1,10})-(?P<key>[\w-]+)/$",
         account.PasswordResetFromKeyView.as_view(form_class=forms.ResetPasswordForm),
         name="account_reset_password_from_key",
     ),
     page("reauthenticate/", account.ReauthenticateView, "account_reauthenticate", form_class=forms.ReauthenticateForm),
-    page("2fa/authenticate/", two_factor.AuthenticateView, "mfa_authenticate"),
+    page("2fa/authenticate/", entrance.EnterCode, "mfa_authenticate"),
     page("2fa/reauthenticate/", two_factor.ReauthenticateView, "mfa_reauthenticate"),
     page("oidc/signup/", provider.SignupView, "socialaccount_signup", form_class=forms.ProviderSignUpForm),
     page("oidc/cancelled/", provider.LoginCancelledView, "socialaccount_login_cancelled"),

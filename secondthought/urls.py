@@ -2,11 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from secondthought.personal_data import urls as personal_data
+
 api = [
     path("", include("discussions.api.urls")),
     path("", include("surveys.api.urls")),
     path("", include("scoring.api.urls")),
     path("", include("accounts.api.urls")),
+    path("", include(personal_data.api_urlpatterns)),
 ]
 
 urlpatterns = [
@@ -15,6 +18,7 @@ urlpatterns = [
     path("", include("surveys.urls")),
     path("", include("scoring.urls")),
     path("", include("accounts.urls")),
+    path("", include(personal_data)),
     path("api/schema/", SpectacularAPIView.as_view(), name="api_schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api_schema"), name="api_docs"),
     path("admin/", admin.site.urls),

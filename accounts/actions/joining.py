@@ -28,7 +28,7 @@ UNUSABLE_INVITATION = _("That invitation has been used, has expired or was revok
 def clean_username(username: str) -> str:
     # Some keyboards send É as a letter and an accent.
     username = unicodedata.normalize("NFKC", username)
-    Member.username.field.run_validators(username)  # type: ignore[attr-defined]
+    Member.username.field.run_validators(username)
     key = username_key(username)
     if key in RESERVED or Member.objects.filter(username_key=key).exists():
         raise ValidationError(TAKEN)

@@ -8,7 +8,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.actions.roles import Role, set_role
+from accounts.actions.roles import set_role
 from accounts.models import Invitation, Member
 from accounts.tasks import erase_sessions
 from common.queue import enqueue
@@ -16,7 +16,7 @@ from common.queue import enqueue
 
 def forget_member(member: Member) -> None:
     """The row stays, since posts and votes point to it, but holds nothing of the person."""
-    set_role(member, Role.MEMBER)
+    set_role(member, Member.Role.MEMBER)
     # No username can have a colon, so nobody can sign up with this one.
     member.username, member.email, member.bio = f"deleted:{member.pk}", "", ""
     member.is_active = member.wants_email = member.on_leaderboard = False

@@ -47,7 +47,7 @@ def require_password(request: HttpRequest, member: Member, password: str) -> Non
 def signed_in_recently(request: HttpRequest) -> bool:
     """Whether this session has just shown who it is, in any way."""
     since = time.time() - app_settings.REAUTHENTICATION_TIMEOUT
-    return any(record["at"] > since for record in get_authentication_records(request))
+    return any(record["at"] > since for record in get_authentication_records(request, request.user))
 
 
 def set_password(member: Member, password: str) -> None:

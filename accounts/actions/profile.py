@@ -19,7 +19,8 @@ def change_profile(
     changes = {name: value for name, value in wanted.items() if value not in (None, getattr(member, name))}
     if changes.get("bio"):
         require_good_standing(member)
-    vars(member).update(changes)
+    for name, value in changes.items():
+        setattr(member, name, value)
     member.save(update_fields=changes)
     if changes.keys() - {"wants_email"}:
         drop_cached_pages()

@@ -10,8 +10,8 @@ from accounts.access import member_of
 from accounts.actions.email import change_email, send_confirmation
 from accounts.actions.passwords import require_password, set_password
 from accounts.actions.profile import change_profile
-from accounts.actions.roles import Role, role_of
 from accounts.api.proof import MemberView, ProofSerializer
+from accounts.models import Member
 from accounts.queries.account import addresses_of, has_two_factor
 from common.api.serializers import Serializer
 from common.errors import RefusalError
@@ -19,13 +19,16 @@ from common.errors import RefusalError
 
 class MeSerializer(Serializer):
     username = serializers.CharField(read_only=True)
-    role = serializers.ChoiceField(Role.choices, read_only=True)
+    role = serializers.ChoiceField(Member.Role.choices, read_only=True)
     date_joined = serializers.DateTimeField(read_only=True)
     suspended_until = serializers.DateTimeField(read_only=True, allow_null=True)
-    two_factor = serializers.BooleanField(read_only=True)
+    two_factor = serializers.SerializerMethodField()
     bio = serializers.CharField(required=False, allow_blank=True, max_length=limits.MAX_BIO)
     wants_email = serializers.BooleanField(required=False, help_text="Mail goes only to a confirmed address.")
     on_leaderboard = serializers.BooleanField(required=False)
+
+    def get_two_factor(self, member: Member) -> bool:
+        return has_two_factor(member)
 
 
 class AddressesSerializer(Serializer):
@@ -49,9 +52,7 @@ class NewPasswordSerializer(Serializer):
 class Me(MemberView):
     @extend_schema(responses=MeSerializer)
     def get(self, request: Request) -> Response:
-        member = member_of(request)
-        facts = {**vars(member), "role": role_of(member), "two_factor": has_two_factor(member)}
-        return Response(MeSerializer(facts).data)
+        return Response(MeSerializer(member_of(request)).data)
 
     @extend_schema(request=MeSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:

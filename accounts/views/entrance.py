@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth_views
+from allauth.mfa.base.views import AuthenticateView
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -39,6 +40,12 @@ class AskForReset(allauth_views.PasswordResetView):
         return super().form_valid(form) if offers.mail else self.form_invalid(form)
 
 
+class EnterCode(AuthenticateView):
+    def post(self, request: HttpRequest) -> Any:
+        # allauth takes a post with no code for one from a security key, which this site does not support.
+        return super().post(request) if "code" in request.POST else redirect("mfa_authenticate")
+
+
 @require_safe
 @never_cache
 @login_not_required
@@ -53,7 +60,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 @login_not_required
 def admin_sign_in(request: HttpRequest, extra_context: object = None) -> HttpResponse:
-    """Stands in for the admin's own form, which knows nothing of two-factor or of the limit on wrong passwords."""
+    """Stands in for the admin's own form, so that there is one way to sign in."""
     if not request.user.is_authenticated:
         return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
     if not request.user.is_staff:

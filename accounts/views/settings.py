@@ -1,8 +1,11 @@
 """A member's own settings. What could hand the account to someone else needs a recent sign-in."""
 
+from collections.abc import Callable
+
 from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -19,9 +22,10 @@ from accounts.adapters import announce_confirmation
 from accounts.offers import offers
 from accounts.queries.account import addresses_of, invitations_of, tokens_of
 from common.forms import refusals_shown_on
+from common.page_cache import View
 from common.paging import page_of
 
-changes_need_recent_sign_in = reauthentication_required(allow_get=True)
+changes_need_recent_sign_in: Callable[[View], View] = reauthentication_required(allow_get=True)
 
 
 def settings_page(request: HttpRequest, name: str, **context: object) -> HttpResponse:
@@ -31,7 +35,7 @@ def settings_page(request: HttpRequest, name: str, **context: object) -> HttpRes
 @login_required
 def profile(request: HttpRequest) -> HttpResponse:
     member = member_of(request)
-    form = forms.ProfileForm(request.POST or None, initial=vars(member))
+    form = forms.ProfileForm(request.POST or None, initial=model_to_dict(member, forms.ProfileForm.base_fields))
     if form.is_valid():
         with refusals_shown_on(form):
             change_profile(member, **form.cleaned_data)

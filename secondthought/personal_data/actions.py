@@ -9,11 +9,17 @@ from accounts.models import Member
 from accounts.queries import account
 from discussions.actions import leaving as forum_leaving
 from discussions.queries import export as forum
+from surveys import site_wide as surveys
 
 
 def export_member(member: Member) -> dict[str, Any]:
     limits.EXPORTS.spend(member.pk)
-    return {"exported_at": timezone.now(), **account.export_member(member), **forum.export_member(member)}
+    return {
+        "exported_at": timezone.now(),
+        **account.export_member(member),
+        **forum.export_member(member),
+        **surveys.export_member(member),
+    }
 
 
 @transaction.atomic
@@ -21,3 +27,4 @@ def delete_member(member: Member, erase: bool) -> None:
     """Without `erase`, what they wrote and their votes stay, under no name."""
     account_leaving.forget_member(member)
     forum_leaving.forget_member(member, erase)
+    surveys.forget_member(member, erase)
