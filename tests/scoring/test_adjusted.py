@@ -173,9 +173,16 @@ def test_five_accounts_do_not_turn_a_post_of_1000(start, replies, chained, accou
     assert thread.p == pytest.approx(up / 1000, abs=0.006)
 
 
+@pytest.mark.parametrize("up", [50, 90])
+def test_one_member_who_joins_a_pure_echo_barely_moves_the_post(start, up):
+    thread = start(up, 100 - up)
+    thread.reply(POST, [*range(up, 100), 0], switch=[0])
+    assert thread.p == pytest.approx(up / 100, abs=0.05)
+
+
 def test_five_accounts_that_join_an_echo_have_limited_leverage(start):
     thread = start(800, 200)
-    thread.reply(POST, [*range(800, 900), *range(5)], switch=range(5))
+    thread.reply(POST, [*range(800, 810), *range(5)], switch=range(5))
     assert thread.p > 0.6
 
 

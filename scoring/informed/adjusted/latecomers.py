@@ -46,7 +46,8 @@ def vote_first_chances(evidence: Evidence, top: Groups, direct: Groups) -> Float
     error, variance = shortfall[:, None] - expected, sampling[:, None] + expected / VOTE_FIRST + 1
     drifted = _normal(error, variance + (CROWD_SPREAD * arrived[:, None]) ** 2)
     chances: Floats = _PRIOR * ((1 - OTHER_CROWD) * _normal(error, variance) + OTHER_CROWD * drifted + 1e-100)
-    return chances / chances.sum(1, keepdims=True)
+    chances /= chances.sum(1, keepdims=True)
+    return chances
 
 
 def _normal(error: Floats, variance: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""Lays the groups' turn rates on the reply tree, discounts those that a few accounts could fake, and combines them."""
+"""Lays the groups' turn rates on the reply tree, each as far as it is trusted, and combines them."""
 
 from functools import partial
 
@@ -10,14 +10,10 @@ from scoring.informed.adjusted.latecomers import vote_first_chances
 from scoring.informed.adjusted.priors import PERSUADES, Moves
 from scoring.informed.adjusted.rates import Posterior, infer
 from scoring.informed.adjusted.trails import Trails
+from scoring.informed.adjusted.trust import MIN_TRUST, most_trust, reply_trust, side_trust
 from scoring.informed.estimate import overall_probability
 from scoring.informed.evidence import Evidence
 
-# A reply considered by this share of the target's voters is as likely as not to have been read by a clique alone.
-CLIQUE_SHARE = 0.01
-MIN_TRUST = 0.01
-# The most voters that one reader's change of mind, or lack of it, may speak for.
-MAX_LEVERAGE = 30
 BATCH_PAIRS = 30_000
 
 
@@ -36,7 +32,7 @@ class RateTree:
         # For each post, the variance of effects that may be real but are left out of the rates.
         self.withheld = np.zeros((self.posts, 2))
 
-        trust = _trust(evidence)
+        trust = reply_trust(evidence)
         heard = trust > MIN_TRUST
         readers = evidence.tallies.informed_votes * heard
         in_thread = _prominence(readers, evidence.tallies.target)
@@ -60,11 +56,11 @@ class RateTree:
         all_unseen, turned = np.zeros(len(top)), np.zeros(len(top))
         for groups, posterior, parent in zip(levels[1:], posteriors[1:], posteriors, strict=False):
             move, believed = posterior.mean - parent.mean[groups.above], pair_trust[groups.pair]
-            ever_turned = np.maximum(groups.turned, groups.outcomes[:, :, 1].sum(1))
-            witnesses = np.where(move > 0, ever_turned, groups.readers - groups.turned) + 1
-            allowed = MAX_LEVERAGE * witnesses / np.maximum(abs(move) * top.readers[groups.top], 1)
+            allowed = np.minimum(believed, most_trust(groups, top, move))
+            if parent is idle:
+                allowed *= side_trust(self.evidence, groups, top)
             # Trust never grows on the way down, which keeps each rate a weighted mean of the rates above it.
-            trust = np.minimum(trust[groups.above], np.minimum(believed, allowed))
+            trust = np.minimum(trust[groups.above], allowed)
             rate = rate[groups.above] + trust * move
             np.add.at(self.withheld, (top.above[groups.top], groups.side), ((believed - trust) * move) ** 2)
             variance = variance[groups.above] + believed * (posterior.variance - parent.variance[groups.above])
@@ -117,13 +113,6 @@ def _batches(pairs: Ints, target: Ints) -> list[Ints]:
     """Targets are independent, so they are inferred a batch at a time to bound the memory that the grids take."""
     starts = np.unique(np.searchsorted(target[pairs], target[pairs[::BATCH_PAIRS]]))
     return np.split(pairs, starts)[1:]
-
-
-def _trust(evidence: Evidence) -> Floats:
-    """For each pair, the chance that the reply's readers are more than its author and a clique."""
-    tallies = evidence.tallies
-    odds: Floats = ((tallies.informed_votes - 1) / (CLIQUE_SHARE * evidence.votes[tallies.target])) ** 8
-    return odds / (1 + odds)
 
 
 def _prominence(readers: Ints, family: Ints) -> Floats:

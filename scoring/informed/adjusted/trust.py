@@ -1,0 +1,43 @@
+"""How far to believe a move in a turn rate, from 0 to 1, given that a few accounts could have staged it."""
+
+import numpy as np
+
+from common.arrays import Floats, Ints
+from scoring.informed.adjusted.groups import Groups
+from scoring.informed.evidence import Evidence
+
+MIN_TRUST = 0.01
+# Readers who make up this share of the target's voters are as likely as not to be a clique.
+CLIQUE_SHARE = 0.01
+# A side this many times less likely to read a reply than the other is as likely as not to have sent no real readers.
+ECHO_RATIO = 35
+# The most voters that one reader's change of mind, or lack of it, may speak for.
+MAX_LEVERAGE = 30
+
+
+def reply_trust(evidence: Evidence) -> Floats:
+    """For each pair, the chance that the reply's readers are more than its author and a clique."""
+    odds = _odds_against_clique(evidence.tallies.informed_votes, evidence.votes[evidence.tallies.target])
+    return odds / (1 + odds)
+
+
+def side_trust(evidence: Evidence, direct: Groups, top: Groups) -> Floats:
+    """For each group of a direct reply, the chance that it is not a clique that has joined the other side's echo."""
+    votes, side = evidence.votes[top.above[direct.top]], top.readers[direct.top]
+    others_reach = (evidence.tallies.informed_votes[direct.pair] - direct.readers + 0.5) / (votes - side + 1)
+    odds_against_echo: Floats = (ECHO_RATIO * direct.readers / side / others_reach) ** 8
+    odds = _odds_against_clique(direct.readers, votes) + odds_against_echo
+    return odds / (1 + odds)
+
+
+def most_trust(groups: Groups, top: Groups, move: Floats) -> Floats:
+    """The share of each move that its witnesses can carry: those who turned for a rise, the others for a fall."""
+    ever_turned = np.maximum(groups.turned, groups.outcomes[:, :, 1].sum(1))
+    witnesses = np.where(move > 0, ever_turned, groups.readers - groups.turned) + 1
+    shares: Floats = MAX_LEVERAGE * witnesses / np.maximum(abs(move) * top.readers[groups.top], 1)
+    return shares
+
+
+def _odds_against_clique(readers: Ints, votes: Ints) -> Floats:
+    odds: Floats = ((readers - 1) / (CLIQUE_SHARE * votes)) ** 8
+    return odds
