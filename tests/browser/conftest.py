@@ -3,11 +3,13 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 WIDE = {"width": 1280, "height": 900}
 PHONE = {"width": 390, "height": 800}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,7 @@ def open_browser(chromium):
     def open_page(address, *, phone=False, **options):
         contexts.append(chromium.new_context(base_url=address, viewport=PHONE if phone else WIDE, **options))
         page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
         return page
