@@ -1,7 +1,7 @@
 """A lecture hall on one address, against a real `serve` with its default limits.
 
 Each phone does what a browser would: it opens the join page, enters the code, loads the survey, and sends its answer,
-every tenth twice over. From joining on, it asks for news every three seconds. The phones arrive evenly over ten seconds.
+every tenth twice over. From joining on, it asks for news every three seconds. The phones arrive over ten seconds.
 DATABASE_URL and REDIS_URL choose the stack.
 """
 
@@ -26,7 +26,7 @@ from benchmarks.site import ApiClient, new_site
 POLL_SECONDS = 3
 TARGET_SECONDS, TARGET_RESULT_SECONDS = 15, 1
 # An answer, and the predictions that go with it.
-VIEWS = [("3", ["3", "6"])] * 6 + [("three", [])] * 6 + [("6", ["3"])] * 3 + [("9", [])] * 3 + [("4", ["3", "6"])] * 2
+VIEWS = [("3", ["6", "9"])] * 6 + [("three", [])] * 6 + [("6", ["3"])] * 3 + [("9", [])] * 3 + [("4", ["3", "6"])] * 2
 
 
 @dataclass

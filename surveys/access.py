@@ -3,11 +3,13 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -15,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import require_good_standing
 from accounts.models import Member
+from common import sql
 from common.errors import ForbiddenError
 from surveys.models import Question, Survey
 
@@ -88,16 +91,35 @@ class SignInRequiredError(ForbiddenError):
     code = "sign_in_required"
 
 
-def joined_survey(student: Student, key: str, *, lock: bool = False) -> Survey:
-    surveys = Survey.objects.all()
-    survey = get_object_or_404(locked(surveys) if lock else surveys, key=key)
-    if survey.requires_sign_in and not student.member:
-        raise SignInRequiredError(_("Sign in to take part in this survey."))
-    return survey
-
-
-def visible_question(survey: Survey, question_id: int) -> Question:
-    question = get_object_or_404(survey.questions, pk=question_id)
-    if not question.is_visible:
+def version_of(key: str, *, lock: bool = False) -> int:
+    """Every phone in the hall asks this every few seconds. SQLite's transactions hold the lock from their start."""
+    locking = "FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    if (row := sql.fetch_one(f"SELECT version FROM surveys_survey WHERE key = %s {locking}", [key])) is None:
         raise Http404
-    return question
+    return int(row[0])
+
+
+class Joined(NamedTuple):
+    """A survey as students may see it. One copy serves them all, so it is for reading only."""
+
+    survey: Survey
+    questions: Mapping[int, Question]  # the visible ones, by id and in order
+
+    def question(self, question_id: int) -> Question:
+        if question_id not in self.questions:
+            raise Http404
+        return self.questions[question_id]
+
+
+def join(student: Student, key: str, *, lock: bool = False) -> Joined:
+    joined = _joined(key, version_of(key, lock=lock))
+    if joined.survey.requires_sign_in and not student.member:
+        raise SignInRequiredError(_("Sign in to take part in this survey."))
+    return joined
+
+
+@lru_cache(maxsize=64)
+def _joined(key: str, version: int) -> Joined:
+    with sql.snapshot():
+        survey = get_object_or_404(Survey, key=key)
+        return Joined(survey, {question.pk: question for question in survey.questions.all() if question.is_visible})

@@ -1,8 +1,10 @@
-"""What a student does: finding a survey by its code, and answering."""
+"""What a student does: finding a survey by its code, and answering. A whole hall does both at once, hence the SQL."""
 
 import re
+import time
 from collections.abc import Sequence
 
+import orjson
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,60 +15,73 @@ from common.errors import ConflictError, InputError
 from common.models import new_revision
 from common.text import clean_line
 from surveys import limits
-from surveys.access import Student, joined_survey, visible_question
-from surveys.models import Question, Response, Survey
-from surveys.queries.phones import own_responses
+from surveys.access import Student, join
+from surveys.models import Question
+from surveys.queries.phones import OwnResponse, own_responses
+
+SAVE = """
+    INSERT INTO surveys_response AS response (question_id, participant, answer, predictions, member_id, name, saved_at)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (question_id, participant) DO UPDATE SET
+        answer = excluded.answer,
+        predictions = excluded.predictions,
+        member_id = COALESCE(excluded.member_id, response.member_id),
+        name = excluded.name,
+        saved_at = excluded.saved_at
+"""
+USED_UP = "SELECT 1 FROM common_ratecounter WHERE key = %s AND used >= %s AND resets_at > %s"
 
 
 def key_for_code(code: str, address: str) -> str:
     """Only a wrong code costs anything. Past the limit a right one is refused too, or guessing could go on."""
-    code = re.sub(r"[^A-Z0-9]", "", code.upper())
-    with transaction.atomic():
-        limits.WRONG_CODES_BY_ADDRESS.spend(address)
-        found = sql.fetch_one("SELECT key FROM surveys_survey WHERE code = %s", [code])
-        transaction.set_rollback(found is not None)
+    found = sql.fetch_one("SELECT key FROM surveys_survey WHERE code = %s", [re.sub(r"[^A-Z0-9]", "", code.upper())])
+    rate = limits.WRONG_CODES_BY_ADDRESS
+    if found is None or sql.fetch_one(USED_UP, [f"{rate.name}:{address}", rate.limit, int(time.time())]):
+        rate.spend(address)
     if found is None:
         raise InputError(_("No survey has that code. Check it against the screen."))
     return str(found[0])
 
 
-def respond(student: Student, key: str, question_id: int, answer: str | None, predictions: Sequence[str]) -> Response:
+def respond(
+    student: Student, key: str, question_id: int, answer: str | None, predictions: Sequence[str]
+) -> OwnResponse:
     """Save or replace the student's one response. An answer of None is "I don't know"."""
     answer = "" if answer is None else clean_line(answer, _("Your answer"), limits.MAX_ANSWER, required=True)
     predictions = _checked_predictions(predictions)
-    if student.member:
-        require_good_standing(student.member)
+    if member := student.member:
+        require_good_standing(member)
     with transaction.atomic():
-        survey = joined_survey(student, key, lock=True)
-        question = visible_question(survey, question_id)
+        question = join(student, key, lock=True).question(question_id)
         if not question.takes_answers:
             raise ConflictError(_("This question has closed, so that was not saved."))
-        response = _response_of(student, survey, question)
-        limits.RESPONSES_BY_PARTICIPANT.spend(response.participant)
-        response.answer, response.predictions, response.saved_at = answer, predictions, timezone.now()
-        response.member = student.member or response.member
-        response.name = student.member.username if student.member and survey.requires_sign_in else response.name
-        response.save()
-        sql.execute("UPDATE surveys_question SET revision = %s WHERE id = %s", [new_revision(), question.pk])
-    return response
+        participant = _admit(student, question)
+        limits.RESPONSES_BY_PARTICIPANT.spend(participant)
+        name = member.username if member and question.survey.requires_sign_in else ""
+        typed = answer, orjson.dumps(predictions).decode()
+        sql.execute(SAVE, [question_id, participant, *typed, member and member.pk, name, sql.timestamp(timezone.now())])
+        sql.execute("UPDATE surveys_question SET revision = %s WHERE id = %s", [new_revision(), question_id])
+    return OwnResponse(participant, answer, predictions)
 
 
-def _response_of(student: Student, survey: Survey, question: Question) -> Response:
-    if not (names := student.participants(survey)):
+def _admit(student: Student, question: Question) -> str:
+    """The name to store their response under. Only a new one meets the limits on numbers."""
+    if not (names := student.participants(question.survey)):
         raise InputError(_("Join the survey first, and send the token that you were given."))
-    earlier = own_responses(student, survey)
+    earlier = own_responses(student, question.survey)
     if question.pk in earlier:
-        return earlier[question.pk]
+        return earlier[question.pk].participant
     if not earlier:
         limits.PARTICIPANTS_BY_ADDRESS.spend(student.address)
     [(count,)] = sql.fetch_all("SELECT COUNT(*) FROM surveys_response WHERE question_id = %s", [question.pk])
     if count >= limits.MAX_RESPONSES:
         raise ConflictError(_("This question has all the responses that it can hold."))
-    return Response(question=question, participant=names[0])
+    return names[0]
 
 
 def _checked_predictions(predictions: Sequence[str]) -> list[str]:
-    texts = dict.fromkeys(clean_line(text, _("A prediction"), limits.MAX_ANSWER) for text in predictions)
+    label = _("A prediction")
+    texts = dict.fromkeys(clean_line(text, label, limits.MAX_ANSWER) for text in predictions if text)
     given = [text for text in texts if text]
     if len(given) > limits.MAX_PREDICTIONS:
         raise InputError(_("You can give up to %(limit)d predictions.") % {"limit": limits.MAX_PREDICTIONS})

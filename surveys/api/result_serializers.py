@@ -7,6 +7,7 @@ from rest_framework import serializers
 from common.api.serializers import IdField, Serializer
 from surveys import models
 from surveys.hierarchy import Verdict
+from surveys.queries.phones import OwnResponse
 
 
 def texts(**options: Any) -> serializers.ListField:
@@ -16,15 +17,15 @@ def texts(**options: Any) -> serializers.ListField:
 class OwnResponseSerializer(Serializer):
     answer = serializers.SerializerMethodField(help_text="As typed. Null is “I don’t know”.")
     predictions = texts()
-    saved_at = serializers.DateTimeField()
 
-    def get_answer(self, response: models.Response) -> str | None:
+    def get_answer(self, response: models.Response | OwnResponse) -> str | None:
         return response.answer or None
 
 
 class StudentResponseSerializer(OwnResponseSerializer):
     id = IdField()
     name = serializers.CharField(help_text="Empty unless the survey required signing in.")
+    saved_at = serializers.DateTimeField()
 
 
 class AnswerCountsSerializer(Serializer):

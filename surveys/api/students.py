@@ -11,14 +11,14 @@ from rest_framework.views import APIView
 from accounts.access import viewer_of
 from common.api.serializers import IdField, Serializer
 from surveys import limits
-from surveys.access import Student, joined_survey, new_token, visible_question
+from surveys.access import Student, join, new_token, version_of
 from surveys.actions.responses import key_for_code, respond
 from surveys.api.base import FileNegotiation
 from surveys.api.result_serializers import AnswerCountsSerializer, OwnResponseSerializer, QuestionResultSerializer
 from surveys.api.serializers import ShownQuestionSerializer
 from surveys.downloads import PICTURE_TYPE, picture_response
 from surveys.models import State
-from surveys.queries.phones import cards_for, version_of
+from surveys.queries.phones import cards_for
 
 TOKEN_HEADER = OpenApiParameter("Participant-Token", location="header", description="A guest's token, from joining.")
 
@@ -79,8 +79,8 @@ class JoinedSurvey(StudentView):
     @extend_schema(summary="Read what a student sees", parameters=[TOKEN_HEADER], responses=JoinedSurveySerializer)
     def get(self, request: Request, key: str) -> Response:
         student = self.student(request)
-        survey = joined_survey(student, key)
-        data = JoinedSurveySerializer({**vars(survey), "cards": cards_for(student, survey)}).data
+        joined = join(student, key)
+        data = JoinedSurveySerializer({**vars(joined.survey), "cards": cards_for(student, joined)}).data
         return Response(data, headers={"Cache-Control": "no-store"})
 
 
@@ -109,4 +109,4 @@ class ShownPicture(StudentView):
 
     @extend_schema(summary="Fetch the picture of a question that you may see", responses={(200, PICTURE_TYPE): bytes})
     def get(self, request: Request, key: str, question_id: int) -> HttpResponse:
-        return picture_response(visible_question(joined_survey(self.student(request), key), question_id))
+        return picture_response(join(self.student(request), key).question(question_id))

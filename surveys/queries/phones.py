@@ -1,37 +1,41 @@
 """What a student may see. The phone's page and the API both show this and nothing else."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from django.http import Http404
+import orjson
 
 from common import sql
-from surveys.access import Student
-from surveys.models import Question, Response, Stage, Survey
+from surveys.access import Joined, Student
+from surveys.models import Question, Stage, Survey
 from surveys.queries.groups import board_of
 from surveys.queries.results import Result, Tally, result_of, topic_id_of
 
 OWN_RESPONSES = """
-    SELECT response.* FROM surveys_question AS question
-    JOIN surveys_response AS response ON response.question_id = question.id
-    WHERE question.survey_id = %s AND response.participant IN (%s, %s)
-    ORDER BY response.participant
+    SELECT question.id, participant, answer, CAST(predictions AS text) FROM surveys_question AS question
+    JOIN surveys_response ON question_id = question.id
+    WHERE survey_id = %s AND participant IN (%s, %s)
+    ORDER BY participant
 """
 
 
-def version_of(key: str) -> int:
-    """Every phone in the hall asks this every few seconds."""
-    row = sql.fetch_one("SELECT version FROM surveys_survey WHERE key = %s", [key])
-    if row is None:
-        raise Http404
-    return int(row[0])
+class OwnResponse(NamedTuple):
+    participant: str
+    answer: str  # empty for "I don't know"
+    predictions: list[str]
 
 
-def own_responses(student: Student, survey: Survey) -> dict[int, Response]:
+def own_responses(student: Student, survey: Survey) -> dict[int, OwnResponse]:
     """By question id. What they gave as a member sorts last, and so outranks what they gave as a guest."""
     if not (names := student.participants(survey)):
         return {}
-    return {each.question_id: each for each in Response.objects.raw(OWN_RESPONSES, [survey.pk, names[0], names[-1]])}
+    return {
+        question_id: OwnResponse(participant, answer, orjson.loads(predictions))
+        for question_id, participant, answer, predictions in sql.fetch_all(
+            OWN_RESPONSES, [survey.pk, names[0], names[-1]]
+        )
+    }
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Card:
     """One question, as one student sees it."""
 
     question: Question
-    response: Response | None
+    response: OwnResponse | None
 
     @property
     def tally(self) -> Tally | None:
@@ -60,11 +64,16 @@ class Card:
     def own_rank(self) -> int | None:
         return self.result.rank_of(self.own_label) if self.result else None
 
-    @cached_property
+    @property
     def topic_id(self) -> int | None:
-        return topic_id_of(self.question) if self.question.stage == Stage.REVEALED else None
+        return _topic_id(self.question, self.question.survey.key, self.question.survey.version) if self.result else None
 
 
-def cards_for(student: Student, survey: Survey) -> list[Card]:
-    responses = own_responses(student, survey)
-    return [Card(question, responses.get(question.pk)) for question in survey.questions.all() if question.is_visible]
+@lru_cache(maxsize=256)
+def _topic_id(question: Question, key: str, version: int) -> int | None:
+    return topic_id_of(question)
+
+
+def cards_for(student: Student, joined: Joined) -> list[Card]:
+    responses = own_responses(student, joined.survey)
+    return [Card(question, responses.get(question_id)) for question_id, question in joined.questions.items()]

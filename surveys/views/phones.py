@@ -1,26 +1,30 @@
 """The student's phone. It needs no account, even on a private site."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import viewer_of
 from common.errors import InputError, RateLimitError
+from common.jinja import url
+from common.page_cache import cached_for_guests
 from common.pages import is_htmx
 from surveys import charts, limits
-from surveys.access import TOKEN, SignInRequiredError, Student, joined_survey, new_token, visible_question
+from surveys.access import TOKEN, SignInRequiredError, Student, join, new_token, version_of
 from surveys.actions.responses import key_for_code, respond
 from surveys.downloads import picture_response
-from surveys.models import Survey
-from surveys.queries.phones import Card, cards_for, version_of
+from surveys.models import Question, Survey
+from surveys.queries.phones import Card, OwnResponse, cards_for
 from surveys.views.requests import posted_number
 
 COOKIE = "participant"
@@ -29,11 +33,12 @@ COOKIE_SECONDS = 180 * 24 * 3600
 
 @login_not_required
 @require_safe
-def join(request: HttpRequest) -> HttpResponse:
+@cached_for_guests
+def enter_code(request: HttpRequest) -> HttpResponse:
     code, problem = request.GET.get("code", ""), None
     if code:
         try:
-            return redirect("phone", key_for_code(code, request.META["REMOTE_ADDR"]))
+            return HttpResponseRedirect(url("phone", key_for_code(code, request.META["REMOTE_ADDR"])))
         except (InputError, RateLimitError) as refusal:
             problem = refusal
     context = {"code": code, "problem": problem}
@@ -47,15 +52,15 @@ def phone(request: HttpRequest, key: str) -> HttpResponse:
     """The token is set here, before any answer, so that a double tap on the first one is still one participant."""
     student = _student(request)
     try:
-        survey = joined_survey(student, key)
+        joined = join(student, key)
     except SignInRequiredError:
         return redirect_to_login(request.path)
-    response = _screen(request, survey, cards_for(student, survey), request.GET.get("question"))
+    response = _screen(request, joined.survey, cards_for(student, joined), request.GET.get("question"))
     response.set_cookie(
         COOKIE,
         student.token if TOKEN.fullmatch(student.token) else new_token(),
         max_age=COOKIE_SECONDS,
-        path=reverse("join"),
+        path=url("join"),
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
@@ -72,11 +77,11 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
         return HttpResponse(status=204, headers=headers)
     student = _student(request)
     try:
-        survey = joined_survey(student, key)
+        joined = join(student, key)
     except SignInRequiredError:
         return HttpResponse(status=204, headers={**headers, "HX-Refresh": "true"})
-    wanted = request.GET.get("question") if survey.is_at_own_speed else None
-    response = _screen(request, survey, cards_for(student, survey), wanted, keeps_typing=True)
+    wanted = request.GET.get("question") if joined.survey.is_at_own_speed else None
+    response = _screen(request, joined.survey, cards_for(student, joined), wanted, keeps_typing=True)
     response["Cache-Control"] = headers["Cache-Control"]
     return response
 
@@ -87,26 +92,31 @@ def answer(request: HttpRequest, key: str) -> HttpResponse:
     student, question_id = _student(request), posted_number(request, "question")
     typed, predictions = request.POST.get("answer", ""), request.POST.getlist("prediction")
     try:
-        saved = respond(student, key, question_id, None if "dont_know" in request.POST else typed, predictions)
+        respond(student, key, question_id, None if "dont_know" in request.POST else typed, predictions)
     except (InputError, RateLimitError) as refusal:
         if is_htmx(request):
             raise
-        survey = joined_survey(student, key)
+        joined = join(student, key)
         draft = {"answer": typed, "predictions": predictions}
-        return _screen(request, survey, cards_for(student, survey), str(question_id), problem=refusal, draft=draft)
-    survey = saved.question.survey
-    cards = cards_for(student, survey)
+        return _screen(
+            request, joined.survey, cards_for(student, joined), str(question_id), problem=refusal, draft=draft
+        )
+    joined = join(student, key)
+    cards = cards_for(student, joined)
+    # The teacher may have moved on in this very moment.
+    saved = joined.questions.get(question_id)
     waiting = [card.question for card in cards if card.question.takes_answers and not card.response]
-    following = next((each for each in waiting if each.position > saved.question.position), saved.question)
+    following = next((each for each in waiting if saved and each.position > saved.position), saved)
+    wanted = str(following.pk) if following else ""
     if is_htmx(request):
-        return _screen(request, survey, cards, str(following.pk), saved=saved.question)
-    return redirect(f"{reverse('phone', args=[key])}?question={following.pk}")
+        return _screen(request, joined.survey, cards, wanted, saved=saved)
+    return redirect(f"{url('phone', key)}?question={wanted}")
 
 
 @login_not_required
 @require_safe
 def picture(request: HttpRequest, key: str, question_id: int) -> HttpResponse:
-    return picture_response(visible_question(joined_survey(_student(request), key), question_id))
+    return picture_response(join(_student(request), key).question(question_id))
 
 
 def _student(request: HttpRequest) -> Student:
@@ -120,7 +130,7 @@ def _screen(
         "survey": survey,
         "cards": cards,
         "card": _card_to_show(survey, cards, wanted),
-        "charts": charts,
+        "own_result": _own_result,
         "limits": limits,
         **dict.fromkeys(["keeps_typing", "saved", "problem", "draft"]),
         **extras,
@@ -137,3 +147,15 @@ def _card_to_show(survey: Survey, cards: Sequence[Card], wanted: str | None) -> 
         *cards,
     ]
     return choices[0] if choices else None
+
+
+def _own_result(card: Card) -> str:
+    survey = card.question.survey
+    return _drawn_result(card.question, card.own_label or "", survey.key, survey.version, get_language())
+
+
+@lru_cache(maxsize=256)
+def _drawn_result(question: Question, label: str, key: str, version: int, language: str) -> str:
+    """The whole hall asks for it at the reveal, and it is the same for all who gave one answer."""
+    card = Card(question, OwnResponse("", label, []))
+    return render_to_string("surveys/_own_result.jinja", {"card": card, "charts": charts})

@@ -11,6 +11,7 @@ from surveys import urls as page_urls
 from surveys.actions.publishing import publish
 from surveys.actions.questions import Content, add_question
 from surveys.actions.running import set_stage, show_question
+from surveys.actions.surveys import Settings, update_survey
 from surveys.api import urls as api_urls
 
 ANYONE = {"guest", "outsider", "co-teacher", "owner"}
@@ -175,8 +176,8 @@ def test_a_private_site_lets_guests_take_part_and_nothing_more(world, configure,
     assert let_in == {name for name in ROUTES if name.startswith(("phone", "join", "api:join"))} | {"surveys"}
 
 
-def test_a_survey_that_requires_signing_in_shows_guests_nothing(world, question, api, visit):
-    type(question.survey).objects.update(requires_sign_in=True)
+def test_a_survey_that_requires_signing_in_shows_guests_nothing(world, ann, api, visit):
+    update_survey(ann, world["SURVEY"], Settings(requires_sign_in=True))
     for name in ("phone", "phone_answer", "phone_picture", "api:join_survey", "api:join_response", "api:join_picture"):
         assert not is_let_in(api() if name.startswith("api:") else visit(), name, ROUTES[name][0], world)
     assert visit().get(reverse("phone_pulse", args=[world["KEY"]])).content == b""
