@@ -1,10 +1,13 @@
 """Errors, as a page, a line of text for htmx, or the API's one error shape."""
 
+import sys
+
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from common import outages
 from common.errors import RateLimitError, RefusalError
 from common.pages import is_htmx
 
@@ -34,9 +37,13 @@ def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpRespons
     return response
 
 
+def too_large(request: HttpRequest) -> HttpResponse:
+    return error_response(request, 413, "too_large", _("That is more than the site accepts in one request."))
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return error_response(request, 413, "too_large", _("That is more than the site accepts in one request."))
+        return too_large(request)
     return error_response(request, 400, "invalid", _("The site could not understand that request."))
 
 
@@ -54,4 +61,14 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Django calls this while it handles the exception, whether that came from a view or from a middleware.
+    error = sys.exception()
+    if outages.is_disk_full(error):
+        message = _("The server's disk is full, so that was not saved. Tell the site's admin, and try again later.")
+        return error_response(request, 507, "disk_full", message)
+    if outages.is_database_down(error):
+        message = _("The site's database is not answering. Try again in a moment.")
+        response = error_response(request, 503, "unavailable", message)
+        response["Retry-After"] = 5
+        return response
     return error_response(request, 500, "server_error", _("Something went wrong on the server. Please try again."))

@@ -1,9 +1,11 @@
 """What every request passes through, outermost first."""
 
 MIDDLEWARE = [
+    "secondthought.edge.ProxyMiddleware",
+    "secondthought.edge.AdmissionMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "secondthought.edge.ContentPolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -1,0 +1,1 @@
+"""What an operator's tools ask: is the site well, and how is it doing."""
