@@ -1,0 +1,38 @@
+"""A throwaway site on the stack that the environment names."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import psycopg
+
+from benchmarks.site import Site, new_site
+
+
+def stack_name() -> str:
+    return "PostgreSQL and Redis" if os.getenv("DATABASE_URL") else "SQLite"
+
+
+@contextmanager
+def scratch_database() -> Iterator[str]:
+    """A new database on the server in DATABASE_URL, whose own database is never touched. Empty without one."""
+    if not (server := os.getenv("DATABASE_URL")):
+        yield ""
+        return
+    name, address = f"secondthought_bench_{secrets.token_hex(4)}", urlsplit(server)
+    with psycopg.connect(address._replace(path="/postgres").geturl(), autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        try:
+            yield address._replace(path=f"/{name}").geturl()
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def scratch_site(**variables: str) -> Iterator[Site]:
+    with scratch_database() as database:
+        services = {"DATABASE_URL": database, "REDIS_URL": os.getenv("REDIS_URL", "")}
+        with new_site(**{"SECONDTHOUGHT_RATE_LIMITS": "off", **services, **variables}) as site:
+            yield site
