@@ -33,6 +33,7 @@ def environment(loader: FileSystemLoader, **options: Any) -> Environment:
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(
+        _=translate,
         absolute_url=absolute_url,
         icon=icon,
         language=translation.get_language,
@@ -42,6 +43,17 @@ def environment(loader: FileSystemLoader, **options: Any) -> Environment:
     )
     env.filters.update(excerpt=excerpt, number=number, percent=percent, time=time_tag)
     return env
+
+
+def translate(message: str, **values: object) -> Markup:
+    """As Jinja's own `_`, several times faster. A page has dozens of these."""
+    text = _translated(message, translation.get_language())
+    return text % values if values or "%" in text else text
+
+
+@lru_cache(maxsize=4096)
+def _translated(message: str, language: str | None) -> Markup:
+    return Markup(translation.gettext(message))
 
 
 @lru_cache(maxsize=4096)

@@ -10,10 +10,8 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
+from common.memo import Memo
 from common.site import site_of
-
-MAX_PAGES = 100
-MAX_PAGE_BYTES = 400_000
 
 View = Callable[..., HttpResponse]
 
@@ -24,7 +22,7 @@ class Kept(NamedTuple):
     content_type: str
 
 
-_pages: dict[tuple[object, ...], Kept] = {}
+kept_pages: Memo[Kept] = Memo(capacity=8_000_000)
 
 
 def cached_for_guests(view: View) -> View:
@@ -50,12 +48,11 @@ def cached_for_guests(view: View) -> View:
 def _kept_or_made(request: HttpRequest, make: Callable[[], HttpResponse]) -> HttpResponse:
     key = (site_of(request).revision, request.get_full_path(), request.LANGUAGE_CODE, "HTTP_HX_REQUEST" in request.META)
     now = time.monotonic()
-    if (kept := _pages.get(key)) and kept.expires > now:
+    if (kept := kept_pages.get(key)) and kept.expires > now:
         return HttpResponse(kept.content, content_type=kept.content_type)
     response = make()
     is_personal = response.cookies or request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
-    if response.status_code == 200 and not is_personal and len(response.content) <= MAX_PAGE_BYTES:
-        if len(_pages) >= MAX_PAGES:
-            _pages.clear()
-        _pages[key] = Kept(now + settings.PAGE_CACHE_SECONDS, response.content, response["Content-Type"])
+    if response.status_code == 200 and not is_personal:
+        kept = Kept(now + settings.PAGE_CACHE_SECONDS, response.content, response["Content-Type"])
+        kept_pages.put(key, kept, len(kept.content) + len(key[1]))
     return response

@@ -15,7 +15,9 @@ from rest_framework.test import APIClient
 from accounts.actions.tokens import issue_tokens
 from accounts.models import Member
 from common.models import SiteSettings
+from common.page_cache import kept_pages
 from discussions.queries.threads import load_page
+from discussions.views.drawing import drawn
 from tests.forum import Forum
 
 PASSWORD = "a long enough password"
@@ -46,6 +48,8 @@ def _empty_caches():
     cache.clear()
     # Ids and versions repeat from one test to the next.
     load_page.cache_clear()
+    drawn.clear()
+    kept_pages.clear()
 
 
 @pytest.fixture

@@ -19,9 +19,13 @@ class Serializer(serializers.Serializer[Any]):
 
     @classmethod
     def checked(cls, data: Any) -> dict[str, Any]:
-        serializer = cls(data=data)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return dict(_checker(cls).run_validation(data))
+
+
+@cache
+def _checker(shape: type[Serializer]) -> Serializer:
+    """Building a serializer's fields costs more than checking data against them, and checking keeps no state."""
+    return shape()
 
 
 class IdField(serializers.IntegerField):

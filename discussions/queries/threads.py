@@ -1,10 +1,9 @@
 """One page of a thread: a post, the posts above it and the replies below it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
-from markupsafe import Markup
 
 from common import sql
 from common.errors import InputError
@@ -31,8 +30,6 @@ class ThreadPage:
     order: str
     root: Branch
     posts: dict[int, Post]
-    # Somewhere for a view to keep what it makes from this page, for as long as the page itself is current.
-    rendered: dict[object, Markup] = field(default_factory=dict)
 
     @property
     def focus(self) -> Post:

@@ -15,7 +15,7 @@ from discussions.actions.sanctions import may_sanction
 from discussions.models import Post
 from discussions.queries import feeds
 from discussions.queries.search import search as search_posts
-from discussions.queries.stances import stances
+from discussions.views.drawing import drawer
 
 
 @require_safe
@@ -59,5 +59,5 @@ def bookmarks(request: HttpRequest) -> HttpResponse:
 
 
 def _render_list(request: HttpRequest, template: str, page: Page[Post], **context: Any) -> HttpResponse:
-    context |= {"page": page, "stances": stances(viewer_of(request), page.items)}
+    context |= {"page": page, "draw": drawer(request, page.items)}
     return render(request, f"discussions/{template}.jinja", context)

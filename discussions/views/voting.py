@@ -55,7 +55,7 @@ def verdicts(request: HttpRequest, post_id: int, sent: QueryDict) -> dict[str, A
     redrawn = lineage if focus else lineage[-1:]
     return {
         "redrawn": redrawn,
-        "posts": with_top_replies(redrawn),
+        "posts": with_top_replies(lineage),
         "stances": stances(viewer_of(request), redrawn),
         "focus": focus,
         "poll": lineage[-1].thread.is_stale and NEXT_POLL.get(sent.get("poll", "")),

@@ -16,6 +16,10 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+else:
+    # PostgreSQL then plans each busy query once. Planning would be much of the time that a vote holds its thread.
+    _database["OPTIONS"] = {"server_side_binding": True, "prepare_threshold": 5, **_database.get("OPTIONS", {})}
 
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+SESSION_ENGINE = "common.sessions"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
