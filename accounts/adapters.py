@@ -3,7 +3,9 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.internal.flows.login import record_authentication
 from allauth.mfa.adapter import DefaultMFAAdapter
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
@@ -12,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.actions import email, joining, passwords
-from accounts.models import Member
+from accounts.models import Member, digest_of
 from accounts.offers import offers
 from accounts.queries.account import addresses_of
 from common.errors import RefusalError
@@ -47,8 +49,11 @@ class AccountAdapter(DefaultAccountAdapter):
         return user
 
     def post_login(self, request: HttpRequest, user: Member, *, signup: bool, **details: Any) -> Any:
-        if signup and offers.mail and user.email:
-            announce_confirmation(request, user)
+        if signup:
+            # allauth does not count signing up as a recent sign-in.
+            record_authentication(request, user, "signup")
+            if offers.mail:
+                announce_confirmation(request, user)
         return super().post_login(request, user, signup=signup, **details)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
@@ -78,6 +83,13 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_password_reset_mail(self, user: Member, address: str, context: dict[str, Any]) -> None:
         """A failure is only logged: showing it would tell a stranger that the address has an account."""
         email.send(address, _("Choose a new password"), "password", member=user, link=passwords.password_link(user))
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):
+    def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, Any]) -> Any:
+        # A subject is unique only at its issuer. Without this, a change of provider could give 42 another's account.
+        sociallogin.account.uid = digest_of(f"{sociallogin.provider.server_url} {sociallogin.account.uid}")
+        return super().populate_user(request, sociallogin, data)
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):

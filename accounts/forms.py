@@ -1,12 +1,16 @@
 from typing import Any
 
 from allauth.account import forms as account_forms
+from allauth.mfa.base import forms as code_forms
+from allauth.mfa.totp.forms import ActivateTOTPForm
 from allauth.socialaccount import forms as provider_forms
 from django import forms
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 
 from accounts import limits
 from accounts.offers import offers
+from accounts.queries.account import members_with_email
 
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 NEW_PASSWORD = {"password1": (_("New password"), PASSWORD_HELP), "password2": (_("New password, again"), "")}
@@ -40,6 +44,7 @@ class NewMemberForm(Reworded):
             "password1": (_("Password"), PASSWORD_HELP),
         }
         super().__init__(*args, **kwargs)
+        self.fields["email"].validators.append(MaxLengthValidator(limits.MAX_EMAIL))
 
 
 class SignUpForm(NewMemberForm, account_forms.SignupForm):
@@ -50,9 +55,18 @@ class ProviderSignUpForm(NewMemberForm, provider_forms.SignupForm):
     pass
 
 
+class AskForResetForm(Reworded, account_forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        self.users = [member for member in members_with_email(email) if member.is_active]
+        return email
+
+
 SignInForm = reworded(account_forms.LoginForm, login=(_("Username or email"), ""))
 ReauthenticateForm = reworded(account_forms.ReauthenticateForm)
-AskForResetForm = reworded(account_forms.ResetPasswordForm)
+CodeForm = reworded(code_forms.AuthenticateForm)
+CodeAgainForm = reworded(code_forms.ReauthenticateForm)
+FirstCodeForm = reworded(ActivateTOTPForm)
 ResetPasswordForm = reworded(account_forms.ResetPasswordKeyForm, **NEW_PASSWORD)
 SetPasswordForm = reworded(account_forms.SetPasswordForm, **NEW_PASSWORD)
 ChangePasswordForm = reworded(account_forms.ChangePasswordForm, oldpassword=(_("Current password"), ""), **NEW_PASSWORD)
@@ -77,7 +91,9 @@ class ProfileForm(forms.Form):
 
 
 class EmailForm(forms.Form):
-    email = forms.EmailField(label=_("New address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    email = forms.EmailField(
+        label=_("New address"), max_length=limits.MAX_EMAIL, widget=forms.EmailInput({"autocomplete": "email"})
+    )
 
 
 class TokenForm(forms.Form):

@@ -8,8 +8,11 @@ from common.models import RateCounter
 from common.rates import Rate
 
 MAX_BIO = 500
+MAX_EMAIL = 254
 MAX_LABEL = 60
 MAX_TOKENS = 20
+# Any number of accounts can claim an unconfirmed address. Each costs a hash at sign-in and a mail at a reset.
+MAX_ACCOUNTS_BY_EMAIL = 3
 
 INVITATION_LIFE = timedelta(days=14)
 MEMBERSHIP_TO_INVITE = timedelta(days=7)

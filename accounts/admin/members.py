@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import action
-from unfold.widgets import UnfoldAdminSelectWidget
+from unfold.widgets import UnfoldAdminSelectWidget, UnfoldAdminTextareaWidget
 
 from accounts.actions import two_factor
 from accounts.actions.joining import clean_username
@@ -32,6 +32,9 @@ class MemberForm(forms.ModelForm):  # type: ignore[type-arg]
         widget=UnfoldAdminSelectWidget,
         help_text=_("Moderators act on posts and accounts. Admins can also use these pages."),
     )
+
+    class Meta:
+        widgets = {"bio": UnfoldAdminTextareaWidget({"rows": 3})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -133,9 +136,8 @@ class MemberAdmin(ListAdmin):
 
     @action(description=_("Make a password link"))  # type: ignore[untyped-decorator]
     def show_password_link(self, request: HttpRequest, member: Member) -> None:
-        self.log_change(request, member, "Made a password link.")
         message = _("Give %(name)s this link to choose a password. It works once, for three days: %(link)s")
-        messages.info(request, message % {"name": member.username, "link": password_link(member)})
+        messages.info(request, message % {"name": member.username, "link": self._logged_link(request, member)})
 
     @action(description=_("Turn off two-factor"))  # type: ignore[untyped-decorator]
     def turn_off_two_factor(self, request: HttpRequest, member: Member) -> None:
@@ -149,6 +151,10 @@ class MemberAdmin(ListAdmin):
         if len(members) > MAX_LINKS:
             messages.error(request, _("Choose at most %(limit)d members at once.") % {"limit": MAX_LINKS})
             return None
-        rows = [("username", "link"), *((member.username, password_link(member)) for member in members)]
+        rows = [("username", "link"), *((member.username, self._logged_link(request, member)) for member in members)]
         headers = {"Content-Disposition": 'attachment; filename="password-links.csv"'}
         return HttpResponse(csv_text(rows).encode("utf-8-sig"), content_type="text/csv", headers=headers)
+
+    def _logged_link(self, request: HttpRequest, member: Member) -> str:
+        self.log_change(request, member, "Made a password link.")
+        return password_link(member)

@@ -41,7 +41,7 @@ class ChangedAddressesSerializer(AddressesSerializer):
 
 
 class NewAddressSerializer(ProofSerializer):
-    email = serializers.EmailField(allow_blank=True, max_length=254, help_text="Empty to have none.")
+    email = serializers.EmailField(allow_blank=True, max_length=limits.MAX_EMAIL, help_text="Empty to have none.")
 
 
 class NewPasswordSerializer(Serializer):

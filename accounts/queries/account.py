@@ -7,6 +7,7 @@ from allauth.mfa.models import Authenticator
 from allauth.socialaccount.models import SocialAccount
 from django.db.models import QuerySet
 
+from accounts import limits
 from accounts.models import ApiToken, Invitation, Member
 
 EXPORTED = ("username", "bio", "date_joined", "last_login", "is_moderator", "wants_email", "on_leaderboard")
@@ -23,6 +24,14 @@ def addresses_of(member: Member) -> Addresses:
     known = dict(EmailAddress.objects.filter(user=member).order_by("pk").values_list("verified", "email"))
     # `add_members` puts an address on the member alone.
     return Addresses(known.get(True), known.get(False)) if known else Addresses(None, member.email or None)
+
+
+def members_with_email(email: str) -> list[Member]:
+    """Whoever has confirmed the address or, if nobody has, the first few who gave it."""
+    confirmed = Member.objects.filter(
+        pk__in=EmailAddress.objects.filter(email=email.lower(), verified=True).values("user")
+    )
+    return list(confirmed or Member.objects.filter(email=email.lower()).order_by("pk")[: limits.MAX_ACCOUNTS_BY_EMAIL])
 
 
 def has_two_factor(member: Member) -> bool:
@@ -44,5 +53,5 @@ def export_member(member: Member) -> dict[str, Any]:
         "account": {**account, "email": addresses_of(member)._asdict(), "two_factor": has_two_factor(member)},
         "tokens": list(tokens_of(member).values("name", "created_at")),
         "invitations": list(invitations_of(member).values("note", "created_at", "expires_at")),
-        "connections": list(SocialAccount.objects.filter(user=member).values("uid", "date_joined", "extra_data")),
+        "connections": list(SocialAccount.objects.filter(user=member).values("date_joined", "extra_data")),
     }

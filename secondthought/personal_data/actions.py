@@ -25,6 +25,7 @@ def export_member(member: Member) -> dict[str, Any]:
 @transaction.atomic
 def delete_member(member: Member, erase: bool) -> None:
     """Without `erase`, what they wrote and their votes stay, under no name."""
-    account_leaving.forget_member(member)
     forum_leaving.forget_member(member, erase)
     surveys.forget_member(member, erase)
+    # Last, since other writes lock a thread or a survey first and then wait for the member's row.
+    account_leaving.forget_member(member)

@@ -46,6 +46,7 @@ MFA_ADAPTER = "accounts.adapters.TwoFactorAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1
 
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.ProviderAdapter"
 # A newcomer chooses their public name, rather than have one made from their email address.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_PROVIDERS = {}

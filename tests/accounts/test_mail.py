@@ -107,3 +107,15 @@ def test_change_password(ann, visit):
     client.post("/settings/password/", {"oldpassword": PASSWORD, **NEW})
     assert client.get("/settings/").status_code == 200
     assert signed_in_as(sign_in("ann", NEW["password1"]).client) == ann
+
+
+def test_many_accounts_with_one_address_do_not_flood_it(mail, make_member, client):
+    members = [make_member(email="zoe@example.org") for _ in range(6)]
+    client.post("/accounts/password/reset/", {"email": "zoe@example.org"})
+    assert len(mail) == 3
+    confirmed(members[-1], "zoe@example.org")
+    assert signed_in_as(sign_in("zoe@example.org").client) == members[-1]
+
+
+def test_an_address_too_long_to_store_is_refused():
+    assert "at most 254" in sign_up("zoe", email=f"{'z' * 250}@example.org").text

@@ -3,10 +3,11 @@ import requests
 from allauth.socialaccount.models import SocialAccount
 from django.test import Client
 
+from accounts.actions import two_factor
 from accounts.actions.joining import invite
 from accounts.models import Member
 from accounts.queries.account import addresses_of
-from tests.accounts.conftest import confirmed, sign_in, signed_in_as
+from tests.accounts.conftest import SECRET, code_for, confirmed, sign_in, signed_in_as
 from tests.accounts.provider import running_provider
 
 LOGIN = "/accounts/oidc/sso/login/"
@@ -78,8 +79,14 @@ def test_a_member_connects_and_disconnects_on_a_closed_site(provider, configure,
     assert signed_in_as(through_provider().client) is None
 
 
-def test_two_factor_and_bans_still_apply(provider, ann, recovery_codes):
-    SocialAccount.objects.create(user=ann, provider="sso", uid="42")
+def test_the_same_subject_at_another_issuer_is_someone_else(provider, settings, monkeypatch):
+    assert signed_in_as(join())
+    with running_provider(settings, monkeypatch):
+        assert "Choose your username" in through_provider().text
+
+
+def test_two_factor_and_bans_still_apply(provider):
+    two_factor.turn_on(signed_in_as(join()), SECRET, code_for())
     assert "Enter your code" in through_provider().text
     Member.objects.update(is_active=False)
     assert "banned" in through_provider().text

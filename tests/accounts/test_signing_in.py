@@ -127,3 +127,10 @@ def test_the_admins_form_signs_nobody_in(admin, ann, visit):
     assert visit(ann).post("/admin/login/", credentials).status_code == 403
     assert visit(admin).get("/admin/login/").url == "/admin/"
     assert visit(admin).get("/admin/password_change/").url == "/settings/password/"
+
+
+def test_a_half_finished_sign_in_can_be_cancelled(recovery_codes):
+    client = sign_in("ann").client
+    client.post("/accounts/logout/")
+    client.post("/accounts/2fa/authenticate/", {"code": code_for()})
+    assert signed_in_as(client) is None
