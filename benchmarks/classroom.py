@@ -24,6 +24,7 @@ import psutil
 from benchmarks.site import ApiClient, new_site
 
 POLL_SECONDS = 3
+SETTLE_SECONDS = 5  # for the other processes of `serve` to finish starting
 TARGET_SECONDS, TARGET_RESULT_SECONDS = 15, 1
 # An answer, and the predictions that go with it.
 VIEWS = [("3", ["6", "9"])] * 6 + [("three", [])] * 6 + [("6", ["3"])] * 3 + [("9", [])] * 3 + [("4", ["3", "6"])] * 2
@@ -90,7 +91,11 @@ class Phone:
         self.writer.close()
 
 
-async def hold_class(port: int, token: str, students: int, arrival_seconds: float) -> bool:
+def processor_seconds(server: psutil.Process) -> float:
+    return sum(sum(child.cpu_times()[:2]) for child in server.children(recursive=True))
+
+
+async def hold_class(server: psutil.Process, port: int, token: str, students: int, arrival_seconds: float) -> bool:
     async def teacher(method: str, path: str, body: object = None) -> Any:
         return await asyncio.to_thread(ApiClient(port).call, method, path, token, body)
 
@@ -98,6 +103,7 @@ async def hold_class(port: int, token: str, students: int, arrival_seconds: floa
     question = await teacher("POST", f"/surveys/{survey['id']}/puzzles/", {"puzzle": "circle"})
     await teacher("PUT", f"/surveys/{survey['id']}/state/", {"state": "open"})
     log, following = Log(), []
+    await asyncio.sleep(SETTLE_SECONDS)
 
     async def take_part(number: int) -> None:
         await asyncio.sleep(arrival_seconds * number / students)
@@ -107,9 +113,10 @@ async def hold_class(port: int, token: str, students: int, arrival_seconds: floa
         for _tap in range(2 if number % 10 == 0 else 1):
             await phone.answer(*VIEWS[number % len(VIEWS)])
 
-    started, own_cpu = time.perf_counter(), time.process_time()
+    site_cpu, own_cpu, started = processor_seconds(server), time.process_time(), time.perf_counter()
     await asyncio.gather(*map(take_part, range(students)))
-    answered, own_cpu = time.perf_counter(), time.process_time() - own_cpu
+    answered = time.perf_counter()
+    site_cpu, own_cpu = processor_seconds(server) - site_cpu, time.process_time() - own_cpu
     await teacher("PUT", f"/questions/{question['id']}/stage/", {"stage": "closed"})
     result = (await teacher("GET", f"/questions/{question['id']}/result/"))["hierarchy"]
     ranked = time.perf_counter()
@@ -120,7 +127,7 @@ async def hold_class(port: int, token: str, students: int, arrival_seconds: floa
     given = Counter(VIEWS[number % len(VIEWS)][0].replace("three", "3") for number in range(students))
     is_whole = result["respondents"] == students and result["supporters"] == given
     print(f"{students:,} students joined and answered in {answered - started:.1f} s (target {TARGET_SECONDS} s)")
-    print(f"the phones themselves took {own_cpu:.1f} s of processor time")
+    print(f"processor time for that: the site {site_cpu:.1f} s, the phones {own_cpu:.1f} s")
     print(f"refused: {log.refused.total()}; counted: {result['respondents']:,}; every answer as given: {is_whole}")
     print(f"result {ranked - answered:.2f} s after closing (target {TARGET_RESULT_SECONDS} s), led by {result['top']}")
     print(f"every phone showed its rank {revealed - ranked:.1f} s after the reveal")
@@ -143,9 +150,9 @@ def main() -> None:
     with new_site(**stack, SECONDTHOUGHT_RATE_LIMITS="on") as site:
         [token] = site.add_members([f"teacher{time.time_ns()}"]).values()
         with site.serving() as server:
-            met = asyncio.run(hold_class(site.port, token, options.students, options.arrival_seconds))
-            used = sum(sum(child.cpu_times()[:2]) for child in psutil.Process(server.pid).children(recursive=True))
-            print(f"the site took {used:.1f} s of processor time in all, its start included")
+            met = asyncio.run(
+                hold_class(psutil.Process(server.pid), site.port, token, options.students, options.arrival_seconds)
+            )
     sys.exit(not met)
 
 

@@ -18,8 +18,8 @@ class Lean(ReadOnlyAdmin):
     """For rows that belong to a question. Lists leave out their large columns."""
 
     large_fields: tuple[str, ...] = ()
-    list_select_related = ("question",)
-    search_fields = BY_QUESTION
+    list_select_related: tuple[str, ...] = ("question",)
+    search_fields: tuple[str, ...] = BY_QUESTION
     search_help_text = _("A question’s id, or a survey’s join code.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:

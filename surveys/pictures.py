@@ -9,6 +9,7 @@ from common.errors import InputError
 from surveys.limits import MAX_PICTURE_MEGABYTES, MAX_PICTURE_MEGAPIXELS, PICTURE_SIDE
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+SMOOTH_MODES = ("RGB", "RGBA", "L")  # these scale well as they are, which spares full-size copies
 
 
 def redraw(upload: IO[bytes]) -> bytes:
@@ -23,7 +24,8 @@ def redraw(upload: IO[bytes]) -> bytes:
         with Image.open(io.BytesIO(data), formats=FORMATS) as original:
             if original.width * original.height > MAX_PICTURE_MEGAPIXELS * 10**6:
                 raise too_large
-            original.draft("RGB", (PICTURE_SIDE, PICTURE_SIDE))
+            if original.mode in SMOOTH_MODES:
+                original.thumbnail((PICTURE_SIDE, PICTURE_SIDE))
             picture = ImageOps.exif_transpose(original).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None

@@ -63,12 +63,12 @@ def _edited(question: Question, edit: str, texts: Sequence[str], name: str) -> t
             raise ConflictError(_("There are no suggestions to accept."))
         return _("Accepted all suggestions"), board_edits.merge(board, merges)
     groups = board_edits.find(board, texts)
-    named = {"text": quoted(texts[0]) + ("…" if len(groups) > 1 else "")}
+    named = {"text": quoted(groups[0].label) + ("…" if len(groups) > 1 else "")}
     match edit:
         case Edit.MERGE:
             return _("Merged into %(text)s") % {"text": quoted(groups[0].label)}, board_edits.merge(board, [groups])
         case Edit.SPLIT if len(texts) == 1:
-            return _("Split off %(text)s") % named, board_edits.split(board, texts[0])
+            return _("Split off %(text)s") % {"text": quoted(texts[0])}, board_edits.split(board, texts[0])
         case Edit.SPLIT:
             raise InputError(_("Split off one text at a time."))
         case Edit.RENAME:

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import IO
 
+import orjson
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
+from common import sql
 from common.errors import InputError
 from common.tables import quoted
 from common.text import clean_line
@@ -15,7 +18,9 @@ from surveys import limits, response_file
 from surveys.actions.questions import Content
 from surveys.actions.surveys import Settings, create_survey
 from surveys.literal import as_markdown
-from surveys.models import Question, Response, Stage, State, Survey
+from surveys.models import Question, Stage, State, Survey
+
+INSERT = "INSERT INTO surveys_response (question_id, participant, name, answer, predictions, saved_at) {values}"
 
 
 def preview_import(
@@ -26,10 +31,10 @@ def preview_import(
     found = response_file.read_responses(upload, name, skip_columns=skip_columns)
     if len(found.questions) > limits.MAX_QUESTIONS:
         raise InputError(_("A survey can have %(limit)d questions.") % {"limit": limits.MAX_QUESTIONS})
+    _require_at_most(limits.MAX_IMPORTED_RESPONSES, found.questions, name)
     for question in found.questions:
-        place = {"question": quoted(question.title), "limit": f"{limits.MAX_RESPONSES:,}"}
-        if len(question.responses) > limits.MAX_RESPONSES:
-            raise InputError(_("%(question)s has more than %(limit)s responses, which is the limit.") % place)
+        _require_at_most(limits.MAX_RESPONSES, [question], quoted(question.title))
+        place = {"question": quoted(question.title)}
         clean_line(question.title, _("The question %(question)s") % place, limits.MAX_PROMPT)
         label = _("An answer to %(question)s") % place
         for text in set(question.texts):
@@ -53,21 +58,25 @@ def create_answered_survey(member: Member, title: str, answered: Sequence[respon
         # A heading such as 2*3*4 is plain text.
         Content(as_markdown(source.title) or str(question.position)).write_text(question)
     Question.objects.bulk_create(questions)
-    Response.objects.bulk_create(_responses(questions, answered), batch_size=2_000)
+    sql.execute_with_rows(INSERT, _response_rows(questions, answered))
     survey.state, survey.current = State.CLOSED, questions[0]
     survey.save()
     return survey
 
 
-def _responses(questions: Sequence[Question], answered: Sequence[response_file.Question]) -> Iterator[Response]:
+def _require_at_most(limit: int, questions: Sequence[response_file.Question], place: str) -> None:
+    if sum(len(question.responses) for question in questions) > limit:
+        message = _("%(place)s has more than %(limit)s responses, which is the limit.")
+        raise InputError(message % {"place": place, "limit": f"{limit:,}"})
+
+
+def _response_rows(questions: Sequence[Question], answered: Sequence[response_file.Question]) -> Iterator[sql.Row]:
+    """The file's names for its respondents are not kept."""
     numbers: dict[str, int] = {}
-    label = _("An answer")
+    label, now = _("An answer"), sql.timestamp(timezone.now())
     for question, source in zip(questions, answered, strict=True):
         clean = {text: clean_line(text, label, limits.MAX_IMPORTED_ANSWER) for text in set(source.texts)}
         for respondent, (answer, predictions) in source.responses.items():
-            yield Response(
-                question=question,
-                participant=f"imported:{numbers.setdefault(respondent, len(numbers) + 1)}",
-                answer=clean[answer] if answer else "",
-                predictions=[clean[text] for text in predictions if clean.get(text)],
-            )
+            participant = f"imported:{numbers.setdefault(respondent, len(numbers) + 1)}"
+            predicted = orjson.dumps([clean[text] for text in predictions if clean.get(text)]).decode()
+            yield question.pk, participant, "", clean[answer] if answer else "", predicted, now

@@ -52,8 +52,8 @@ def respond(
     if member := student.member:
         require_good_standing(member)
     with transaction.atomic():
-        question = join(student, key, lock=True).question(question_id)
-        if not question.takes_answers:
+        question = join(student, key, lock=True).questions.get(question_id)
+        if not (question and question.takes_answers):
             raise ConflictError(_("This question has closed, so that was not saved."))
         participant = _admit(student, question)
         limits.RESPONSES_BY_PARTICIPANT.spend(participant)

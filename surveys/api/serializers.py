@@ -98,7 +98,7 @@ class SurveySerializer(SurveySummarySerializer):
 
 
 class StateSerializer(Serializer):
-    state = serializers.ChoiceField(State.choices, help_text="Only a reset leads back to `draft`.")
+    state = serializers.ChoiceField([state for state in State.values if state != State.DRAFT])
 
 
 class StageSerializer(Serializer):

@@ -38,4 +38,5 @@ def suggestions(request: HttpRequest, question_id: int) -> HttpResponse:
     suggested = refresh_suggestions(question)
     if not suggested.is_current and request.GET.get("seen") == str(suggested.revision):
         return HttpResponse(status=204)
-    return render(request, "surveys/_suggestions.jinja", {"question": question, "suggested": suggested})
+    context = {"question": question, "suggested": suggested, "drawn": request.GET.get("drawn", "")}
+    return render(request, "surveys/_suggestions.jinja", context)

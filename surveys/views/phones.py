@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
@@ -73,12 +73,12 @@ def phone(request: HttpRequest, key: str) -> HttpResponse:
 def pulse(request: HttpRequest, key: str) -> HttpResponse:
     """Nothing, for one small query, until the survey has changed; then the new screen."""
     headers = {"Cache-Control": "no-store"}
-    if request.GET.get("seen") == str(version_of(key)):
-        return HttpResponse(status=204, headers=headers)
-    student = _student(request)
     try:
-        joined = join(student, key)
-    except SignInRequiredError:
+        if request.GET.get("seen") == str(version_of(key)):
+            return HttpResponse(status=204, headers=headers)
+        joined = join(student := _student(request), key)
+    except (Http404, SignInRequiredError):
+        # The page itself says why the survey is no longer there for this phone.
         return HttpResponse(status=204, headers={**headers, "HX-Refresh": "true"})
     wanted = request.GET.get("question") if joined.survey.is_at_own_speed else None
     response = _screen(request, joined.survey, cards_for(student, joined), wanted, keeps_typing=True)

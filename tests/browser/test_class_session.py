@@ -13,8 +13,13 @@ from surveys.actions.running import set_stage, set_state
 from surveys.actions.surveys import Settings, create_survey
 from surveys.models import Response, Survey
 
-# A phone asks for news every three seconds.
-expect.set_options(timeout=15_000)
+
+@pytest.fixture(autouse=True)
+def _patience():
+    """A phone asks for news only every three seconds."""
+    expect.set_options(timeout=15_000)
+    yield
+    expect.set_options(timeout=None)
 
 
 @pytest.fixture(autouse=True)
@@ -80,6 +85,7 @@ def test_a_whole_class(browse, ann, assert_accessible, tmp_path):
 
     press(teacher, "Close answers")
     expect(hasty.get_by_role("heading", name="Answers are closed")).to_be_visible()
+    teacher.once("dialog", lambda dialog: dialog.accept())
     with teacher.context.expect_page() as opened:
         teacher.get_by_role("link", name="Check answers").click()
     board = opened.value

@@ -2,8 +2,8 @@ import csv
 import io
 
 import pytest
-from python_calamine import CalamineWorkbook
 
+from common.tables import read_table
 from surveys import limits
 from surveys.models import Survey
 
@@ -73,10 +73,8 @@ def test_downloads_are_safe_in_excel(visit, ann, question, answer):
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert [(row["answer"], row["prediction"]) for row in rows] == [("'=cmd()", "-3"), ("'=cmd()", "café")]
-    book = CalamineWorkbook.from_filelike(
-        io.BytesIO(visit(ann).get(f"{address}survey.xlsx").content), load_merged_cells=False
-    )
-    assert book.get_sheet_by_name("Responses").to_python()[1][2] == "=cmd()"
+    book = read_table(io.BytesIO(visit(ann).get(f"{address}survey.xlsx").content), required=["prediction"])
+    assert book.column("answer") == ["=cmd()", "=cmd()"]
 
 
 def test_the_results_file_is_in_rank_order(visit, ann, circle):

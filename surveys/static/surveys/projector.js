@@ -9,8 +9,10 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 
-// The button under the pointer changes with each step, so a double click would take two.
 document.addEventListener("click", (event) => {
+  const question = event.target.closest("a[data-confirm]")?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+  // The button under the pointer changes with each step, so a double click would take two.
   if (event.detail > 1 && event.target.closest("footer form")) event.preventDefault();
   if (event.target.id !== "full-screen") return;
   if (document.fullscreenElement) document.exitFullscreen();
