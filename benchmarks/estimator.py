@@ -1,7 +1,6 @@
 """Measures the estimators against the known truth of simulated worlds: python -m benchmarks.estimator [SEED]."""
 
 import sys
-from dataclasses import replace
 
 import numpy as np
 
@@ -62,7 +61,7 @@ def ever_convincing(discussion: Discussion) -> bool:
     row = np.arange(len(offset)) - offset
     parent = np.where(forest.parent[row] >= 0, forest.parent[row] + offset, -1)
     prefixes = History(history.member[event], history.post[event] + prefix * len(forest), history.value[event], event)
-    evidence = shown(replace(forest, ids=row + offset, parent=parent, posted_at=forest.posted_at[row]), prefixes)
+    evidence = shown(Forest(row + offset, parent, forest.posted_at[row], forest.author[row]), prefixes)
     return bool(adjusted.estimate(evidence).convincing[parent[evidence.tallies.target] < 0].any())
 
 

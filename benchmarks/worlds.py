@@ -145,5 +145,6 @@ class _Log:
     def finish(self, truth: float) -> Discussion:
         order = np.argsort(np.concatenate(self.times), kind="stable")
         member, post, value = np.concatenate(self.votes, axis=1)[:, order]
-        forest = Forest(np.arange(len(self.parent)), self.parent, np.argsort(order)[: len(self.parent)])
+        posted_at = np.argsort(order)[: len(self.parent)]
+        forest = Forest(np.arange(len(self.parent)), self.parent, posted_at, author=member[posted_at])
         return Discussion(forest, History(member, post, value, np.arange(len(order))), truth)

@@ -148,7 +148,8 @@ class _Reader:
         member, post, value, time, line_numbers = np.array(self.events, np.int64).reshape(-1, 5).T
         # A reply whose parent never appears starts a thread of its own.
         parent = [-1 if above is None else self.posts.get(above, -1) for above in self.parents]
-        forest = Forest(*(np.array(column, np.int64) for column in (list(self.posts), parent, self.posted_at)))
+        ids, parents, posted_at = (np.array(column, np.int64) for column in (list(self.posts), parent, self.posted_at))
+        forest = Forest(ids, parents, posted_at, author=member[posted_at])
         return VoteFile(
             forest, History(member, post, value, np.arange(self.count)), list(self.members), time, line_numbers
         )

@@ -19,6 +19,7 @@ class Forest:
     ids: Ints
     parent: Ints
     posted_at: Ints
+    author: Ints  # numbered as in `Ballots.member`
 
     def __len__(self) -> int:
         return len(self.ids)

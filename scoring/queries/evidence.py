@@ -15,7 +15,7 @@ from scoring.informed.evidence import Ballots, Evidence, Forest, Tallies
 from scoring.informed.recount import History
 
 POSTS = """
-    SELECT id, COALESCE(parent_id, 0), CASE WHEN deleted_at IS NULL AND removed_at IS NULL THEN 0 ELSE 1 END
+    SELECT id, COALESCE(parent_id, 0), author_id, CASE WHEN deleted_at IS NULL AND removed_at IS NULL THEN 0 ELSE 1 END
     FROM discussions_post WHERE thread_id IN {threads}
 """
 BALLOTS = """
@@ -51,8 +51,8 @@ def in_batches(thread_sizes: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
 
 def load_forest(threads: Sequence[int]) -> tuple[Forest, Bools]:
     """The posts in order of id, and which of them are deleted or removed."""
-    ids, parents, withdrawn = _columns(POSTS, threads, 3, sort_by=1)
-    return Forest(ids, locate(ids, parents), posted_at=ids), withdrawn > 0
+    ids, parents, authors, withdrawn = _columns(POSTS, threads, 4, sort_by=1)
+    return Forest(ids, locate(ids, parents), posted_at=ids, author=authors), withdrawn > 0
 
 
 def load_history(threads: Sequence[int], forest: Forest) -> History:

@@ -32,8 +32,8 @@ class Thread:
 
     @property
     def evidence(self):
-        forest = Forest(np.arange(len(self.parents)), np.array(self.parents), np.array(self.posted_at))
-        history = History(*np.array(self.events).T, np.arange(len(self.events)))
+        history, posted_at = History(*np.array(self.events).T, np.arange(len(self.events))), np.array(self.posted_at)
+        forest = Forest(np.arange(len(self.parents)), np.array(self.parents), posted_at, history.member[posted_at])
         return recount(forest, history, 3).fit_to_show(self.min_voters, np.zeros(len(forest), bool))
 
     @property

@@ -27,7 +27,8 @@ def random_votes(seed):
     value = np.concatenate([np.ones(posts, int), rng.choice([1, 1, 1, -1, -1, 0], events)])
     order = np.argsort(time)
     history = History(rng.integers(members, size=len(order)), post[order], value[order], np.arange(len(order)))
-    return Forest(np.arange(posts), parent, np.argsort(order)[:posts]), history
+    posted_at = np.argsort(order)[:posts]
+    return Forest(np.arange(posts), parent, posted_at, history.member[posted_at]), history
 
 
 def figures(evidence):
@@ -51,7 +52,7 @@ def test_figures_are_probabilities_inside_their_intervals(seed):
 
 def test_no_posts_give_no_figures():
     nothing = np.empty(0, np.int64)
-    assert not len(figures(recount(Forest(*[nothing] * 3), History(*[nothing] * 4), 3)))
+    assert not len(figures(recount(Forest(*[nothing] * 4), History(*[nothing] * 4), 3)))
 
 
 @quickly
@@ -80,7 +81,8 @@ def test_row_order_member_numbers_and_shared_moments_do_not_matter(seed):
     (forest, history), rng = random_votes(seed), np.random.default_rng(seed)
     old = rng.permutation(len(forest))
     new = np.argsort(old)
-    shuffled = Forest(old, np.where(forest.parent[old] >= 0, new[forest.parent[old]], -1), forest.posted_at[old])
+    parent = np.where(forest.parent[old] >= 0, new[forest.parent[old]], -1)
+    shuffled = Forest(old, parent, forest.posted_at[old], forest.author[old])
     evidence = recount(shuffled, replace(history, post=new[history.post]), 3)
     rows = rng.permutation(len(evidence.ballots.post))
     ballots = Ballots(*(column[rows] for column in vars(evidence.ballots).values()))
@@ -89,7 +91,9 @@ def test_row_order_member_numbers_and_shared_moments_do_not_matter(seed):
         for moments in (ballots.first_at, ballots.cast_at, shuffled.posted_at)
     )
     ballots = replace(ballots, member=2**62 - ballots.member, first_at=first_at, cast_at=cast_at)
-    renumbered = Evidence(replace(shuffled, posted_at=posted_at), ballots, evidence.tallies)
+    renumbered = Evidence(
+        replace(shuffled, posted_at=posted_at, author=2**62 - shuffled.author), ballots, evidence.tallies
+    )
     assert figures(renumbered) == pytest.approx(figures(recount(forest, history, 3)))
 
 
@@ -97,8 +101,8 @@ def test_row_order_member_numbers_and_shared_moments_do_not_matter(seed):
 @any_seed
 def test_other_threads_do_not_matter(seed):
     (forest, history), (other, votes) = random_votes(seed), random_votes(seed + 1)
-    other = Forest(
-        other.ids + len(forest), np.where(other.parent >= 0, other.parent + len(forest), -1), other.posted_at
+    other = replace(
+        other, ids=other.ids + len(forest), parent=np.where(other.parent >= 0, other.parent + len(forest), -1)
     )
     votes = replace(votes, post=votes.post + len(forest))
     both = [
