@@ -1,5 +1,6 @@
 """Scores stale threads from one snapshot, and writes back only what changed."""
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -9,6 +10,7 @@ from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
 from common import sql
+from common.outages import is_outage
 from common.site import current_site
 from discussions.actions.notifications import notify_of_changing_minds
 from discussions.actions.threads import lock_threads
@@ -20,6 +22,8 @@ from scoring.informed.estimators import ESTIMATORS
 from scoring.informed.evidence import Evidence
 from scoring.informed.figures import figures
 from scoring.queries.evidence import in_batches, shown_evidence, sizes
+
+logger = logging.getLogger(__name__)
 
 DECIMALS = 4
 FIGURES = (
@@ -49,7 +53,21 @@ WRITE_VERSION = sql.update_from_rows("discussions_thread", ["scored_version"])
 def rescore_stale(before: datetime) -> None:
     """Rescore the threads that have been stale since `before` or longer, the longest first."""
     for batch in in_batches(sizes(Thread.objects.filter(stale_since__lte=before).order_by("stale_since"))):
-        rescore(batch)
+        _rescore_what_can_be(batch)
+
+
+def _rescore_what_can_be(threads: Sequence[int]) -> None:
+    """A thread that fails stays stale, and so heads every later round. It must not take the others down with it."""
+    try:
+        rescore(threads)
+    except Exception as error:
+        if is_outage(error):
+            raise
+        if half := len(threads) // 2:
+            _rescore_what_can_be(threads[:half])
+            _rescore_what_can_be(threads[half:])
+        else:
+            logger.exception("Thread %d could not be scored.", threads[0])
 
 
 def rescore(threads: Sequence[int]) -> None:
