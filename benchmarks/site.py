@@ -69,11 +69,13 @@ class Site:
         rows = csv.DictReader(io.StringIO(self.run("add_members", roster, "--tokens")))
         return {row["username"]: row["token"] for row in rows}
 
+    def start(self, *arguments: object) -> "subprocess.Popen[bytes]":
+        with self.log.open("ab") as log:
+            return subprocess.Popen([*COMMAND, *map(str, arguments)], env=self.environment, stdout=log, stderr=log)
+
     @contextmanager
     def serving(self, *options: str) -> Iterator["subprocess.Popen[bytes]"]:
-        with self.log.open("ab") as log:
-            command = [*COMMAND, "serve", "--port", str(self.port), *options]
-            server = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        server = self.start("serve", "--port", self.port, *options)
         try:
             wait_for_port(self.port)
             yield server

@@ -1,1 +1,1 @@
-"""What `serve` runs: a supervisor, and under it the web server, a Celery worker and beat."""
+"""The web server, a Celery worker and beat: one at a time for `run`, or all under a supervisor for `serve`."""

@@ -1,14 +1,13 @@
-"""Runs one service for the supervisor: python -m secondthought.serving.services web|worker|beat.
+"""Runs one service, for `run` or for the supervisor: python -m secondthought.serving.services web|worker|beat.
 
 Each imports only what it needs, which keeps the memory of the whole small.
 """
 
-import os
-import signal
 import sys
-import threading
 import warnings
 from collections.abc import Callable
+
+from secondthought.serving import lifeline
 
 
 def web(host: str, port: str, workers: str) -> None:
@@ -39,7 +38,7 @@ def worker() -> None:
 
     from secondthought.celery import app
 
-    # It runs as whoever ran `serve`, like the web server, and takes only JSON.
+    # It runs as whoever started it, like the web server, and takes only JSON.
     warnings.simplefilter("ignore", SecurityWarning)
     app.start(["--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"])
 
@@ -50,13 +49,8 @@ def beat() -> None:
     app.start(["--quiet", "beat"])
 
 
-def stop_with_supervisor() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os.kill(os.getpid(), signal.SIGTERM)
-
-
 SERVICES: dict[str, Callable[..., None]] = {"web": web, "worker": worker, "beat": beat}
 
 if __name__ == "__main__":
-    threading.Thread(target=stop_with_supervisor, daemon=True).start()
+    lifeline.follow_supervisor()
     SERVICES[sys.argv[1]](*sys.argv[2:])

@@ -7,35 +7,43 @@ import sys
 import time
 from contextlib import suppress
 
-# A service that dies this soon after starting will not do better on another try.
+from secondthought.serving import lifeline
+from secondthought.serving.lifeline import STOP_SECONDS
+
+# A service that keeps dying this soon after starting, and has never done better, is set up wrongly.
 START_SECONDS = 5
-STOP_SECONDS = 10
 
 
 class Service:
     def __init__(self, *arguments: str) -> None:
         self.name, self.arguments, self.restarts = arguments[0], arguments, 0
+        self.has_lasted = False
         self.start()
 
     def start(self) -> None:
-        # The pipe is a lifeline: the service stops when it closes, even if this process is killed outright.
         command = [sys.executable, "-P", "-m", "secondthought.serving.services", *self.arguments]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0, env=os.environ | lifeline.MARK)
         self.started = time.monotonic()
 
     def kill(self) -> None:
         """End the whole group, since a dead server's workers would keep the port."""
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+        if self.process.stdin and not self.process.stdin.closed:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.stdin.close()
+            self.process.wait()
 
     def revive(self) -> None:
-        died_at_once = time.monotonic() - self.started < START_SECONDS
-        self.restarts = self.restarts + 1 if died_at_once else 0
-        if self.restarts > 2:
-            sys.exit(f"The {self.name} service will not start. Its own error is above.")
-        print(f"The {self.name} service stopped; starting it again.", file=sys.stderr, flush=True)
         self.kill()
+        if time.monotonic() - self.started >= START_SECONDS:
+            self.has_lasted, self.restarts = True, 0
+        elif self.restarts >= 2 and self.has_lasted:
+            return  # It has worked before, so it is tried now and then while the others carry on.
+        elif self.restarts >= 2:
+            sys.exit(f"The {self.name} service will not start. Its own error is above.")
+        self.restarts += 1
+        with suppress(OSError):  # the log may be on a full disk
+            print(f"The {self.name} service stopped; starting it again.", file=sys.stderr, flush=True)
         self.start()
 
 

@@ -1,30 +1,25 @@
 import os
 import sys
 from argparse import ArgumentParser
-from typing import Any, NoReturn
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 
 from accounts.actions.members import create_first_admin
-from common import commands
-from common.errors import InputError
 from secondthought.demo import load_demo
 from secondthought.serving import addresses
+from secondthought.serving.commands import ServingCommand
 
 
-class Command(commands.Command):
+class Command(ServingCommand):
     help = "Migrate, then run the web server, a Celery worker and beat until stopped."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--demo", action="store_true", help="serve made-up content, kept apart from a real site's")
-        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: 127.0.0.1)")
-        parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--workers", type=int, default=min(os.cpu_count() or 1, 4), help="web processes")
+        super().add_arguments(parser)
 
     def handle(self, *args: Any, demo: bool, host: str, port: int, workers: int, **options: Any) -> None:
-        if workers < 1:
-            raise InputError("--workers must be 1 or more")
         if demo and not settings.DEMO:
             # The settings are already read, so the demo's own take a new process.
             os.environ["SECONDTHOUGHT_DEMO"] = "on"
@@ -51,8 +46,3 @@ class Command(commands.Command):
             self.stdout.write("Only this machine can connect. To let phones on your network in, add --host 0.0.0.0")
         else:
             self.stdout.write(f"Phones on the same network join surveys at {url}/join/")
-
-    def become(self, module: str, *arguments: str) -> NoReturn:
-        """Replace this process, which frees its memory and keeps its id for whoever will stop it."""
-        self.stdout.flush()
-        os.execv(sys.executable, [sys.executable, "-P", "-m", module, *arguments])
