@@ -1,0 +1,1 @@
+"""Contribution scores by the entropy weight method. docs/contribution-score.md explains it."""

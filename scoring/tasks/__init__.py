@@ -1,3 +1,3 @@
-from scoring.tasks import threads
+from scoring.tasks import contributors, jobs, threads
 
-__all__ = ["threads"]
+__all__ = ["contributors", "jobs", "threads"]

@@ -38,6 +38,8 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
         "scoring.tasks.threads.sweep_threads": 10,
+        "scoring.tasks.contributors.update_contributions": 15,
+        "scoring.tasks.jobs.run_jobs": 60,
         "discussions.tasks.send_notification_mail": 60,
         "discussions.tasks.void_votes": 60,
         "common.tasks.forget_expired": 3600,

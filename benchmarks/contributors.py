@@ -1,0 +1,134 @@
+"""Times a contribution run and the dashboard on a made-up site: python -m benchmarks.contributors.
+
+It uses SQLite in a temporary folder, or the empty PostgreSQL database that --database-url names.
+"""
+
+import argparse
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from datetime import timedelta
+
+import django
+
+from benchmarks.site import new_site
+
+PAGES = ("/admin/", "/contributors/", "/u/member1/", "/admin/discussions/post/", "/admin/scoring/contribution/")
+DAYS = 28
+POSTS_IN_THREAD = 10
+
+
+def fill(options: argparse.Namespace) -> None:
+    """Activity is skewed: a few members and posts have much of it. The vote path is bypassed, for speed."""
+    import numpy as np
+    from django.db import transaction
+    from django.utils import timezone
+
+    from accounts.models import Member
+    from common import sql
+    from discussions.models import Post, Thread
+
+    random, now = np.random.default_rng(1), timezone.now()
+
+    def skewed(size: int, count: int) -> list[int]:
+        weights = random.lognormal(0, 1.2, size)
+        return list((random.choice(size, count, p=weights / weights.sum()) + 1).tolist())
+
+    def post(pk: int, author: int) -> Post:
+        thread, place = divmod(pk - 1, POSTS_IN_THREAD)
+        topic = pk - place
+        text = "Some words, of the length that a short post has. " * 6
+        made = Post(pk=pk, thread_id=thread + 1, author_id=author, fingerprint=pk, body=text, body_html=text)
+        made.created_at, made.informed = now - timedelta(days=DAYS * (1 - pk / options.posts)), random.random()
+        if place:
+            made.parent_id, made.path, made.bits, made.minds_changed = topic, f"{topic}/", *random.random(2).tolist()
+        else:
+            made.title, made.gap, made.top_reply_id = f"Topic {pk}", random.random(), min(pk + 1, options.posts)
+        return made
+
+    drawn = options.votes * 11 // 10
+    pairs = list(dict.fromkeys(zip(skewed(options.members, drawn), skewed(options.posts, drawn), strict=True)))
+    with transaction.atomic():
+        names = (f"member{number}" for number in range(1, options.members + 1))
+        Member.objects.bulk_create((Member(username=name, username_key=name) for name in names), 2000)
+        topics = range(1, options.posts + 1, POSTS_IN_THREAD)
+        Thread.objects.bulk_create((Thread(pk=pk, topic_id=topic) for pk, topic in enumerate(topics, 1)), 2000)
+        posts = [post(pk, author) for pk, author in enumerate(skewed(options.members, options.posts), 1)]
+        Post.objects.bulk_create(posts, 500)
+        # Votes come in order of time, within a day of their post.
+        delays = random.random(options.votes).tolist()
+        times = [min(now, posts[pk - 1].created_at + timedelta(delay)) for (_, pk), delay in zip(pairs, delays, strict=False)]
+        votes = (
+            (posts[pk - 1].thread_id, member, pk, 1 if (member + pk) % 5 else -1, pk, sql.timestamp(moment))
+            for moment, (member, pk) in sorted(zip(times, pairs, strict=False))
+        )
+        columns = "thread_id, member_id, post_id, value, moment, cast_at"
+        sql.execute_with_rows(f"INSERT INTO discussions_voteevent ({columns}) {{values}}", votes)
+        sql.execute(
+            f"INSERT INTO discussions_vote ({columns}, first_value, first_moment) "
+            f"SELECT {columns}, value, moment FROM discussions_voteevent ORDER BY id"
+        )
+    sql.execute("ANALYZE" if options.database_url else "SELECT 1")
+    print(f"{options.members:,} members, {options.posts:,} posts, {len(times):,} votes")
+
+
+def score(options: argparse.Namespace) -> None:
+    began, processor = time.perf_counter(), time.process_time()
+    from scoring.actions.contributions import score_members
+
+    run = score_members()
+    seconds, processor = time.perf_counter() - began, time.process_time() - processor
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"scored {run.members:,} members in {seconds:.1f} s ({processor:.1f} s of CPU), {megabytes:.0f} MB at most")
+
+
+def browse(options: argparse.Namespace) -> None:
+    from django.test import Client
+
+    from accounts.models import Member
+    from secondthought.dashboard.summary import summarize
+
+    began = time.perf_counter()
+    summarize()
+    print(f"rolled up the dashboard in {time.perf_counter() - began:.1f} s")
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(Member.objects.create_user("admin", is_staff=True))
+    for page in PAGES:
+        times = []
+        for _round in range(15):
+            began = time.perf_counter()
+            if (status := client.get(page).status_code) != 200:
+                raise RuntimeError(f"{page} answered {status}")
+            times.append(time.perf_counter() - began)
+        print(f"{page}: median {statistics.median(times) * 1000:.0f} ms")
+
+
+STEPS = {"fill": fill, "score": score, "browse": browse}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--members", type=int, default=100_000)
+    parser.add_argument("--posts", type=int, default=100_000)
+    parser.add_argument("--votes", type=int, default=1_000_000)
+    parser.add_argument("--database-url", default="")
+    parser.add_argument("--step", choices=STEPS, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.step:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "secondthought.settings")
+        django.setup()
+        STEPS[options.step](options)
+        return
+    with new_site(DATABASE_URL=options.database_url) as site:
+        site.run("migrate")
+        # A process for each step, so that the memory measured is the run's own.
+        for step in STEPS:
+            command = [sys.executable, "-m", "benchmarks.contributors", *sys.argv[1:], "--step", step]
+            subprocess.run(command, env=site.environment, check=True)
+
+
+if __name__ == "__main__":
+    main()
