@@ -24,7 +24,7 @@ POSTS_IN_THREAD = 10
 def fill(options: argparse.Namespace) -> None:
     """Activity is skewed: a few members and posts have much of it. The vote path is bypassed, for speed."""
     import numpy as np
-    from django.db import transaction
+    from django.db import connection, transaction
     from django.utils import timezone
 
     from accounts.models import Member
@@ -51,7 +51,8 @@ def fill(options: argparse.Namespace) -> None:
 
     drawn = options.votes * 11 // 10
     pairs = list(dict.fromkeys(zip(skewed(options.members, drawn), skewed(options.posts, drawn), strict=True)))
-    with transaction.atomic():
+    # With keys checked, SQLite would scan the posts for each one that it inserts.
+    with connection.constraint_checks_disabled(), transaction.atomic():
         names = (f"member{number}" for number in range(1, options.members + 1))
         Member.objects.bulk_create((Member(username=name, username_key=name) for name in names), 2000)
         topics = range(1, options.posts + 1, POSTS_IN_THREAD)
@@ -71,7 +72,8 @@ def fill(options: argparse.Namespace) -> None:
             f"INSERT INTO discussions_vote ({columns}, first_value, first_moment) "
             f"SELECT {columns}, value, moment FROM discussions_voteevent ORDER BY id"
         )
-    sql.execute("ANALYZE" if options.database_url else "SELECT 1")
+    if options.database_url:
+        sql.execute("ANALYZE")  # as autovacuum would have by now
     print(f"{options.members:,} members, {options.posts:,} posts, {len(times):,} votes")
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib.admin import ShowFacets
+from django.contrib.admin import ShowFacets, SimpleListFilter
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Field, Model, Q, QuerySet
@@ -88,6 +88,29 @@ class ReadOnlyAdmin(ListAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+class SealedAdmin(ReadOnlyAdmin):
+    """For rows with columns that admins may not see. Django would let an address filter on any of them."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        return False
+
+
+def condition_filter(parameter: str, label: Any, **choices: tuple[Any, Q]) -> type[SimpleListFilter]:
+    """A filter with a choice for each labelled condition."""
+
+    class ConditionFilter(SimpleListFilter):
+        title, parameter_name = label, parameter
+
+        def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+            return [(name, text) for name, (text, _condition) in choices.items()]
+
+        def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+            chosen = choices.get(self.value() or "")
+            return queryset.filter(chosen[1]) if chosen else queryset
+
+    return ConditionFilter
 
 
 def _equals(model: type[Model], path: str, term: str) -> Q:

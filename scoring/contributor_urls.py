@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.views import contributors
+
+urlpatterns = [
+    path("contributors/", contributors.leaderboard, name="leaderboard"),
+    path("contributors/weights/", contributors.weights, name="contribution_weights"),
+]

@@ -40,6 +40,7 @@ CELERY_BEAT_SCHEDULE = {
         "scoring.tasks.threads.sweep_threads": 10,
         "scoring.tasks.contributors.update_contributions": 15,
         "scoring.tasks.jobs.run_jobs": 60,
+        "secondthought.tasks.update_summary": 15,
         "discussions.tasks.send_notification_mail": 60,
         "discussions.tasks.void_votes": 60,
         "common.tasks.forget_expired": 3600,

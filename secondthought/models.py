@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class SiteSummary(models.Model):
+    """The one row of figures that the dashboard cannot count quickly. A task keeps it fresh."""
+
+    counted_at = models.DateTimeField()
+    totals = models.JSONField(help_text="Members, posts and members active in the days shown.")
+    days = models.JSONField(help_text="For each day, the oldest first: date, posts, votes and active members.")
+    persuasive_replies = models.JSONField(help_text="Ids only, so that a withdrawn reply is gone at once.")
+
+    def __str__(self) -> str:
+        return f"Summary at {self.counted_at}"
