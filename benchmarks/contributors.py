@@ -18,6 +18,7 @@ from benchmarks.site import new_site
 
 PAGES = ("/admin/", "/contributors/", "/u/member1/", "/admin/discussions/post/", "/admin/scoring/contribution/")
 DAYS = 28
+ROUNDS = 25
 POSTS_IN_THREAD = 10
 
 
@@ -57,11 +58,15 @@ def fill(options: argparse.Namespace) -> None:
         Member.objects.bulk_create((Member(username=name, username_key=name) for name in names), 2000)
         topics = range(1, options.posts + 1, POSTS_IN_THREAD)
         Thread.objects.bulk_create((Thread(pk=pk, topic_id=topic) for pk, topic in enumerate(topics, 1)), 2000)
-        posts = [post(pk, author) for pk, author in enumerate(skewed(options.members, options.posts), 1)]
+        # Each member posts at least once, so that all of them are scored.
+        authors = [*range(1, options.members + 1), *skewed(options.members, options.posts)][: options.posts]
+        posts = [post(pk, author) for pk, author in enumerate(random.permutation(authors).tolist(), 1)]
         Post.objects.bulk_create(posts, 500)
         # Votes come in order of time, within a day of their post.
         delays = random.random(options.votes).tolist()
-        times = [min(now, posts[pk - 1].created_at + timedelta(delay)) for (_, pk), delay in zip(pairs, delays, strict=False)]
+        times = [
+            min(now, posts[pk - 1].created_at + timedelta(delay)) for (_, pk), delay in zip(pairs, delays, strict=False)
+        ]
         votes = (
             (posts[pk - 1].thread_id, member, pk, 1 if (member + pk) % 5 else -1, pk, sql.timestamp(moment))
             for moment, (member, pk) in sorted(zip(times, pairs, strict=False))
@@ -99,13 +104,14 @@ def browse(options: argparse.Namespace) -> None:
     client = Client(SERVER_NAME="localhost")
     client.force_login(Member.objects.create_user("admin", is_staff=True))
     for page in PAGES:
-        times = []
-        for _round in range(15):
+        times, processor = [], time.process_time()
+        for _round in range(ROUNDS):
             began = time.perf_counter()
             if (status := client.get(page).status_code) != 200:
                 raise RuntimeError(f"{page} answered {status}")
             times.append(time.perf_counter() - began)
-        print(f"{page}: median {statistics.median(times) * 1000:.0f} ms")
+        processor = (time.process_time() - processor) / ROUNDS
+        print(f"{page}: median {statistics.median(times) * 1000:.0f} ms (mean CPU {processor * 1000:.0f} ms)")
 
 
 STEPS = {"fill": fill, "score": score, "browse": browse}
@@ -114,7 +120,7 @@ STEPS = {"fill": fill, "score": score, "browse": browse}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--members", type=int, default=100_000)
-    parser.add_argument("--posts", type=int, default=100_000)
+    parser.add_argument("--posts", type=int, default=150_000)
     parser.add_argument("--votes", type=int, default=1_000_000)
     parser.add_argument("--database-url", default="")
     parser.add_argument("--step", choices=STEPS, help=argparse.SUPPRESS)

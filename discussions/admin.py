@@ -28,7 +28,12 @@ class PostAdmin(ReadOnlyAdmin):
     list_display_links = ("id", "text")
     list_filter = (
         condition_filter("kind", _("kind"), topic=(_("Topics"), Q(parent=None)), reply=(_("Replies"), ~Q(parent=None))),
-        condition_filter("state", _("state"), removed=(_("Removed"), ~Q(removed_at=None)), deleted=(_("Deleted"), ~Q(deleted_at=None))),
+        condition_filter(
+            "state",
+            _("state"),
+            removed=(_("Removed"), ~Q(removed_at=None)),
+            deleted=(_("Deleted"), ~Q(deleted_at=None)),
+        ),
         "created_at",
     )
     list_select_related = ("author",)
@@ -103,7 +108,11 @@ class OfMemberAdmin(ReadOnlyAdmin):
 @admin.register(models.Report)
 class ReportAdmin(OfPostAdmin):
     list_display = ("post", "reporter", "reason", "created_at", "closed_at")
-    list_filter = (condition_filter("state", _("state"), open=(_("Open"), Q(closed_at=None)), closed=(_("Closed"), ~Q(closed_at=None))),)
+    list_filter = (
+        condition_filter(
+            "state", _("state"), open=(_("Open"), Q(closed_at=None)), closed=(_("Closed"), ~Q(closed_at=None))
+        ),
+    )
     list_select_related = ("post", "reporter")
 
 

@@ -26,7 +26,9 @@ DATA_POINTS = (
     DataPoint("given_replies", _("Replies written"), _("To other members. Pasted text counts once.")),
     DataPoint("given_members", _("Members replied to"), _("Each counts once in a period.")),
     DataPoint("given_votes", _("Votes cast"), _("Up or down, on others' posts. Counted in fives.")),
-    DataPoint("given_informed_votes", _("Informed votes cast"), _("Having considered the top reply. Counted in fives.")),
+    DataPoint(
+        "given_informed_votes", _("Informed votes cast"), _("Having considered the top reply. Counted in fives.")
+    ),
     DataPoint("received_replies", _("Replies received"), _("From other members.")),
     DataPoint("received_repliers", _("Members who replied"), _("Each counts once in a period.")),
     DataPoint("received_upvotes", _("Upvotes received"), _("From other members.")),

@@ -13,7 +13,7 @@ DELETED_AT_ONCE = 5_000
 
 
 def prune_runs() -> None:
-    """Keep the last run of each recent day and week, and the run before the current one, which a page may be reading."""
+    """Keep the last run of each recent day and week, and the last but one, which a page may still be reading."""
     runs = list(ContributionRun.objects.published().only("as_of"))
     kept = {run.pk for run in runs[:2]}
     for length, count in ((1, DAYS_KEPT), (7, WEEKS_KEPT)):

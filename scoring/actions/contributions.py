@@ -85,8 +85,8 @@ def _weights(counts: Counts, result: Scores) -> list[list[sql.Row]]:
 
 
 def _unanswered(counts: Counts) -> list[int]:
-    totals = counts.guarded.sum(axis=1)
-    given, received = level(totals[:, GIVEN]), level(totals[:, ~GIVEN])
+    """What a ring gives itself counts as given and not as received, so its members show up here."""
+    given, received = level(counts.plain.sum(axis=1)[:, GIVEN]), level(counts.guarded.sum(axis=1)[:, ~GIVEN])
     rows = np.flatnonzero(given > np.maximum(1, UNANSWERED_RATIO * received))
     members: list[int] = counts.members[rows[np.argsort(-given[rows], kind="stable")][:MAX_UNANSWERED]].tolist()
     return members

@@ -8,7 +8,9 @@ from scipy.sparse import csr_array
 
 from common.arrays import Floats, Ints, sum_by
 from scoring.entropy.plain import ratio
-from scoring.entropy.support import discounted, pair_totals, ring_discounts, row_sums
+from scoring.entropy.support import pair_totals, ring_discounts, row_sums, with_repeats_damped, without_rings
+
+Pairs = dict[str, csr_array]
 
 
 @dataclass(frozen=True)
@@ -41,35 +43,49 @@ def count_activity(periods: Sequence[Exchanges], size: int, vote_step: int) -> A
 
     plain, guarded = [], []
     for period, replied, upvoted in zip(periods, replies, upvotes, strict=True):
-        given = _given(period, replied, size, vote_step)
-        pairs = {
-            "received_replies": replied,
-            "received_repliers": replied.sign(),
-            "received_upvotes": upvoted,
-            "received_upvoters": upvoted.sign(),
-            "received_merit": pair_totals(period.voted_on, period.voters, period.merit, size),
-        }
-        whole = {name: row_sums(matrix) for name, matrix in pairs.items()}
-        counted = {name: discounted(matrix, discounts) for name, matrix in pairs.items()}
+        gave, got = _pairs(period, replied, upvoted, size)
+        whole = _totals(gave, got, vote_step)
+        counted = _totals(
+            {name: without_rings(pairs, discounts) for name, pairs in gave.items()},
+            {name: without_rings(with_repeats_damped(pairs), discounts) for name, pairs in got.items()},
+            vote_step,
+        )
+        whole["given_topics"] = counted["given_topics"] = np.bincount(period.topic_authors, minlength=size) * 1.0
         # Bits come from no one member, so they are discounted as far as the upvotes were.
         whole["received_bits"] = bits = sum_by(period.repliers, period.reply_bits, size)
         counted["received_bits"] = bits * ratio(counted["received_upvotes"], whole["received_upvotes"], otherwise=1)
-        plain.append(given | whole)
-        guarded.append(given | counted)
+        plain.append(whole)
+        guarded.append(counted)
     return Activity(_by_period(plain), _by_period(guarded))
 
 
-def _given(period: Exchanges, replied: csr_array, size: int, vote_step: int) -> dict[str, Floats]:
-    def count(members: Ints) -> Floats:
-        return np.bincount(members, minlength=size).astype(np.float64)
+def _pairs(period: Exchanges, replied: csr_array, upvoted: csr_array, size: int) -> tuple[Pairs, Pairs]:
+    """The data points that pass between two members: those that count for the giver, and for the receiver."""
 
-    return {
-        "given_topics": count(period.topic_authors),
-        "given_replies": count(period.repliers),
-        "given_members": row_sums(replied.sign().T),
-        "given_votes": count(period.voters) // vote_step * vote_step,
-        "given_informed_votes": sum_by(period.voters, period.is_informed, size) // vote_step * vote_step,
+    def of_votes(amounts: Floats) -> csr_array:
+        return pair_totals(period.voted_on, period.voters, amounts, size)
+
+    gave = {
+        "given_replies": replied,
+        "given_members": replied.sign(),
+        "given_votes": of_votes(np.ones(len(period.voters))),
+        "given_informed_votes": of_votes(period.is_informed),
     }
+    got = {
+        "received_replies": replied,
+        "received_repliers": replied.sign(),
+        "received_upvotes": upvoted,
+        "received_upvoters": upvoted.sign(),
+        "received_merit": of_votes(period.merit),
+    }
+    return gave, got
+
+
+def _totals(gave: Pairs, got: Pairs, vote_step: int) -> dict[str, Floats]:
+    totals = {name: row_sums(pairs.T) for name, pairs in gave.items()}
+    for name in ("given_votes", "given_informed_votes"):
+        totals[name] -= totals[name] % vote_step
+    return totals | {name: row_sums(pairs) for name, pairs in got.items()}
 
 
 def _by_period(periods: list[dict[str, Floats]]) -> dict[str, Floats]:

@@ -11,8 +11,8 @@ MAX_RING = 30
 # A circle that holds more of the site's members than this is the community itself.
 MAX_RING_SHARE = 0.25
 MIN_SHARED_SUPPORTERS = 2
-USUAL_OVERLAP = 0.25
-MIN_WEIGHT = 0.02
+# Support counts in full up to the first overlap, and not at all from the second.
+USUAL_OVERLAP, RING_OVERLAP = 0.25, 0.7
 PAIRS_AT_ONCE = 50_000
 
 
@@ -26,11 +26,14 @@ def row_sums(pairs: csr_array) -> Floats:
     return np.asarray(pairs.sum(axis=1), np.float64)
 
 
-def discounted(pairs: csr_array, discounts: csr_array) -> Floats:
-    """What each member received, once repeats from one giver are damped and rings are discounted."""
+def with_repeats_damped(pairs: csr_array) -> csr_array:
     damped = pairs.copy()
     damped.data = MAX_FROM_ONE * pairs.data / (np.maximum(np.abs(pairs.data), 1) + MAX_FROM_ONE - 1)
-    return row_sums(damped) - row_sums(damped.multiply(discounts))
+    return damped
+
+
+def without_rings(pairs: csr_array, discounts: csr_array) -> csr_array:
+    return pairs - pairs.multiply(discounts)
 
 
 def ring_discounts(support: csr_array) -> csr_array:
@@ -54,5 +57,5 @@ def ring_discounts(support: csr_array) -> csr_array:
 
     # The receiver is one of the giver's supporters, too.
     overlap = np.where(shared >= MIN_SHARED_SUPPORTERS, (shared + 1) / supporters[givers], 0)
-    weights = np.clip(((1 - overlap) / (1 - USUAL_OVERLAP)) ** 2, MIN_WEIGHT, 1)
+    weights = np.clip((RING_OVERLAP - overlap) / (RING_OVERLAP - USUAL_OVERLAP), 0, 1) ** 2
     return csr_array((1 - weights, (receivers, givers)), shape=support.shape)

@@ -7,58 +7,131 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('scoring', '0001_initial'),
+        ("scoring", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ContributionRun',
+            name="ContributionRun",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('as_of', models.DateTimeField(verbose_name='as of')),
-                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('is_published', models.BooleanField(default=False, verbose_name='published')),
-                ('formula', models.CharField(choices=[('guarded', 'Guarded: resists flooding and vote rings'), ('plain', 'Plain: the published formula')], max_length=12)),
-                ('period_days', models.PositiveSmallIntegerField()),
-                ('period_count', models.PositiveSmallIntegerField()),
-                ('members', models.PositiveIntegerField(default=0, help_text='How many were scored.')),
-                ('weights', models.JSONField(default=list, help_text='Holders, gain and weight, by period and data point.')),
-                ('unanswered', models.JSONField(default=list, help_text='Members who gave most and received next to nothing.')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("as_of", models.DateTimeField(verbose_name="as of")),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_published", models.BooleanField(default=False, verbose_name="published")),
+                (
+                    "formula",
+                    models.CharField(
+                        choices=[
+                            ("guarded", "Guarded: resists flooding and vote rings"),
+                            ("plain", "Plain: the published formula"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("period_days", models.PositiveSmallIntegerField()),
+                ("period_count", models.PositiveSmallIntegerField()),
+                ("members", models.PositiveIntegerField(default=0, help_text="How many were scored.")),
+                (
+                    "weights",
+                    models.JSONField(default=list, help_text="Holders, gain and weight, by period and data point."),
+                ),
+                (
+                    "unanswered",
+                    models.JSONField(default=list, help_text="Members who gave most and received next to nothing."),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Contribution',
+            name="Contribution",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rank', models.PositiveIntegerField()),
-                ('percentile', models.FloatField()),
-                ('multiple', models.FloatField(help_text='The score, as a multiple of the average.')),
-                ('amounts', models.JSONField(help_text='For each data point, over all periods and before any guard.')),
-                ('added', models.JSONField(help_text='What each data point added to the multiple.')),
-                ('member', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='contributions', to=settings.AUTH_USER_MODEL)),
-                ('run', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='contributions', to='scoring.contributionrun')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rank", models.PositiveIntegerField()),
+                ("percentile", models.FloatField()),
+                ("multiple", models.FloatField(help_text="The score, as a multiple of the average.")),
+                ("amounts", models.JSONField(help_text="For each data point, over all periods and before any guard.")),
+                ("added", models.JSONField(help_text="What each data point added to the multiple.")),
+                (
+                    "member",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contributions",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="contributions",
+                        to="scoring.contributionrun",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['run', 'rank', 'id'], name='contribution_by_rank')],
-                'constraints': [models.UniqueConstraint(fields=('run', 'member'), name='one_contribution')],
+                "indexes": [models.Index(fields=["run", "rank", "id"], name="contribution_by_rank")],
+                "constraints": [models.UniqueConstraint(fields=("run", "member"), name="one_contribution")],
             },
         ),
         migrations.CreateModel(
-            name='Job',
+            name="Job",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('rescore', 'Rescore everything'), ('contributors', 'Recompute contributors'), ('check', 'Check the tallies'), ('repair', 'Repair the tallies')], max_length=12, verbose_name='job')),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], default='waiting', max_length=12, verbose_name='state')),
-                ('outcome', models.CharField(blank=True, max_length=200, verbose_name='outcome')),
-                ('requested_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('updated_at', models.DateTimeField(default=django.utils.timezone.now, help_text='A running job keeps this fresh.')),
-                ('requested_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("rescore", "Rescore everything"),
+                            ("contributors", "Recompute contributors"),
+                            ("check", "Check the tallies"),
+                            ("repair", "Repair the tallies"),
+                        ],
+                        max_length=12,
+                        verbose_name="job",
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        max_length=12,
+                        verbose_name="state",
+                    ),
+                ),
+                ("outcome", models.CharField(blank=True, max_length=200, verbose_name="outcome")),
+                ("requested_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "updated_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="A running job keeps this fresh."
+                    ),
+                ),
+                (
+                    "requested_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('state', 'waiting')), fields=('kind',), name='one_waiting_job')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("state", "waiting")), fields=("kind",), name="one_waiting_job"
+                    )
+                ],
             },
         ),
     ]

@@ -51,8 +51,11 @@ def load_members() -> tuple[Ints, Bools]:
 
 
 def load_exchanges(members: Ints, start: datetime, end: datetime) -> Exchanges:
+    places = np.zeros(members.max(initial=0) + 1, np.int64)
+    places[members] = np.arange(len(members))
+
     def numbered(ids: Floats) -> Ints:
-        return np.searchsorted(members, ids.astype(np.int64))
+        return places[ids.astype(np.int64)]
 
     span = [sql.timestamp(start), sql.timestamp(end)]
     [topic_authors] = _columns(TOPICS, span, 1)

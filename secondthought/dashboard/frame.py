@@ -31,7 +31,9 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     }
     favourites, groups = {}, {}
     for app in admin.site.get_app_list(request):
-        items = {each["model"]._meta.label: {"title": each["name"], "link": each["admin_url"]} for each in app["models"]}
+        items = {
+            each["model"]._meta.label: {"title": each["name"], "link": each["admin_url"]} for each in app["models"]
+        }
         favourites |= {label: items.pop(label) for label in FAVOURITES if label in items}
         title = titles.get(app["app_label"], app["name"])
         groups[app["app_label"]] = {"title": title, "collapsible": True, "items": list(items.values())}

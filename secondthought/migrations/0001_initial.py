@@ -4,21 +4,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='SiteSummary',
+            name="SiteSummary",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('counted_at', models.DateTimeField()),
-                ('totals', models.JSONField(help_text='Members, posts and members active in the days shown.')),
-                ('days', models.JSONField(help_text='For each day, the oldest first: date, posts, votes and active members.')),
-                ('persuasive_replies', models.JSONField(help_text='Ids only, so that a withdrawn reply is gone at once.')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("counted_at", models.DateTimeField()),
+                ("totals", models.JSONField(help_text="Members, posts and members active in the days shown.")),
+                (
+                    "days",
+                    models.JSONField(
+                        help_text="For each day, the oldest first: date, posts, votes and active members."
+                    ),
+                ),
+                (
+                    "persuasive_replies",
+                    models.JSONField(help_text="Ids only, so that a withdrawn reply is gone at once."),
+                ),
             ],
         ),
     ]

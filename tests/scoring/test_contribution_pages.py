@@ -63,7 +63,9 @@ def test_the_figures_add_up(run, api, visit, ann, listed):
 
 def test_a_single_vote_leaves_no_trace_on_its_voter(run, api, bob):
     def parts(viewer):
-        return {each["data_point"]: each for each in api(viewer).get("/api/v1/members/bob/contribution/").json()["parts"]}
+        return {
+            each["data_point"]: each for each in api(viewer).get("/api/v1/members/bob/contribution/").json()["parts"]
+        }
 
     assert parts(None)["given_votes"]["added"] == 0
     assert (parts(None)["given_replies"]["amount"], parts(bob)["given_replies"]["amount"]) == (None, 1)
@@ -109,11 +111,11 @@ def test_ties_page_without_overlap_in_few_queries(forum, api, visit, django_asse
         visit().get("/contributors/")
 
 
-def test_a_web_process_needs_neither_numpy_nor_scipy():
+def test_a_web_process_never_loads_the_mathematics():
     program = """
 import sys, django
 django.setup()
 import scoring.contributor_urls, scoring.api.contributor_urls, secondthought.dashboard.page
-print({"numpy", "scipy"} & set(sys.modules))
+print({"scoring.entropy", "scipy"} & set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"

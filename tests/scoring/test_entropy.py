@@ -9,7 +9,14 @@ from hypothesis.extra.numpy import arrays
 from scoring.entropy.guarded import guarded
 from scoring.entropy.plain import plain
 from scoring.entropy.ranking import ranking
-from scoring.entropy.support import MAX_FROM_ONE, discounted, pair_totals, ring_discounts
+from scoring.entropy.support import (
+    MAX_FROM_ONE,
+    pair_totals,
+    ring_discounts,
+    row_sums,
+    with_repeats_damped,
+    without_rings,
+)
 
 GIVEN = np.array([True, True, False, False])
 FORMULAS = [plain, lambda counts: guarded(counts, GIVEN, ~GIVEN)]
@@ -82,7 +89,7 @@ def test_the_only_event_of_a_quiet_period_is_an_ordinary_event():
 def received(pairs, size):
     receivers, givers = np.array(pairs).T
     support = pair_totals(receivers, givers, np.ones(len(pairs)), size)
-    return discounted(support, ring_discounts(support))
+    return row_sums(without_rings(with_repeats_damped(support), ring_discounts(support)))
 
 
 def ring(size):

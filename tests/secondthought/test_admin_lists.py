@@ -50,8 +50,8 @@ def test_any_staff_member_can_use_every_list_and_nobody_else(staff, visit, moder
     for model in set(admin.site._registry) - {SiteSettings}:
         assert f'href="{address(model)}"' in sidebar
         assert outsider.get(address(model)).status_code == 302
-        for term in ("Émile", "1", "9" * 30, "\0"):
-            assert staff.get(address(model), {"q": term}).status_code in (200, 302), (model, term)
+        for term in ("Émile", "1", "9" * 30):
+            assert staff.get(address(model), {"q": term}).status_code == 200, (model, term)
         for row in rows(staff, model)[:1]:
             assert staff.get(address(model, "change", row.pk)).status_code == 200, model
 

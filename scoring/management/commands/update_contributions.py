@@ -18,14 +18,18 @@ class Command(commands.Command):
     needs_database = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--as-of", type=date.fromisoformat, metavar="YYYY-MM-DD", help="the last day to count (UTC)")
+        parser.add_argument(
+            "--as-of", type=date.fromisoformat, metavar="YYYY-MM-DD", help="the last day to count (UTC)"
+        )
 
     def handle(self, *args: Any, as_of: date | None, **options: Any) -> None:
         now = timezone.now()
         if as_of and not EARLIEST <= as_of <= now.date():
             raise InputError(f"--as-of is {as_of}, but must be from {EARLIEST} to today.")
         run = score_members(min(now, datetime.combine(as_of or now.date(), time.max, UTC)))
-        self.stdout.write(f"Scored {run.members:,} members on the {run.days} days up to {run.as_of:%Y-%m-%d %H:%M} UTC.")
+        self.stdout.write(
+            f"Scored {run.members:,} members on the {run.days} days up to {run.as_of:%Y-%m-%d %H:%M} UTC."
+        )
         if run.members:
             self.stdout.write("\nWeight  Data point")
             for point, weight in run.overall_weights:
