@@ -45,7 +45,8 @@ def fill(options: argparse.Namespace) -> None:
         made = Post(pk=pk, thread_id=thread + 1, author_id=author, fingerprint=pk, body=text, body_html=text)
         made.created_at, made.informed = now - timedelta(days=DAYS * (1 - pk / options.posts)), random.random()
         if place:
-            made.parent_id, made.path, made.bits, made.minds_changed = topic, f"{topic}/", *random.random(2).tolist()
+            made.parent_id, made.path = topic, f"{topic}/"
+            made.bits, made.minds_changed = random.random(), random.random()
         else:
             made.title, made.gap, made.top_reply_id = f"Topic {pk}", random.random(), min(pk + 1, options.posts)
         return made

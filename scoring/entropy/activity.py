@@ -8,7 +8,14 @@ from scipy.sparse import csr_array
 
 from common.arrays import Floats, Ints, sum_by
 from scoring.entropy.plain import ratio
-from scoring.entropy.support import pair_totals, ring_discounts, row_sums, with_repeats_damped, without_rings
+from scoring.entropy.support import (
+    column_sums,
+    pair_totals,
+    ring_discounts,
+    row_sums,
+    with_repeats_damped,
+    without_rings,
+)
 
 Pairs = dict[str, csr_array]
 
@@ -50,7 +57,8 @@ def count_activity(periods: Sequence[Exchanges], size: int, vote_step: int) -> A
             {name: without_rings(with_repeats_damped(pairs), discounts) for name, pairs in got.items()},
             vote_step,
         )
-        whole["given_topics"] = counted["given_topics"] = np.bincount(period.topic_authors, minlength=size) * 1.0
+        topics = np.bincount(period.topic_authors, minlength=size).astype(np.float64)
+        whole["given_topics"] = counted["given_topics"] = topics
         # Bits come from no one member, so they are discounted as far as the upvotes were.
         whole["received_bits"] = bits = sum_by(period.repliers, period.reply_bits, size)
         counted["received_bits"] = bits * ratio(counted["received_upvotes"], whole["received_upvotes"], otherwise=1)
@@ -82,7 +90,7 @@ def _pairs(period: Exchanges, replied: csr_array, upvoted: csr_array, size: int)
 
 
 def _totals(gave: Pairs, got: Pairs, vote_step: int) -> dict[str, Floats]:
-    totals = {name: row_sums(pairs.T) for name, pairs in gave.items()}
+    totals = {name: column_sums(pairs) for name, pairs in gave.items()}
     for name in ("given_votes", "given_informed_votes"):
         totals[name] -= totals[name] % vote_step
     return totals | {name: row_sums(pairs) for name, pairs in got.items()}

@@ -36,7 +36,7 @@ def credit(totals: Floats, given: Bools, received: Bools) -> Floats:
 def level(totals: Floats) -> Floats:
     """Each account's counts as a multiple of those of the average account that has any, over all the columns."""
     usual = ratio(np.minimum(totals, _caps(totals)).sum(axis=0), np.count_nonzero(totals, axis=0).astype(np.float64))
-    return ratio(ratio(totals, usual).sum(axis=1), np.count_nonzero(usual))
+    return ratio(ratio(totals, usual).sum(axis=1), int(np.count_nonzero(usual)))
 
 
 def _damp(counts: Floats) -> Floats:

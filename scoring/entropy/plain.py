@@ -29,7 +29,7 @@ class Scores:
 def plain(counts: Floats) -> Scores:
     shares = shares_of(counts)
     gains = gains_of(shares)
-    return combine(shares, gains, gains if gains.any() else shares.any(axis=0).astype(np.float64))
+    return combine(shares, gains, gains if gains.any() else np.sign(shares.sum(axis=0)))
 
 
 def shares_of(counts: Floats) -> Floats:

@@ -26,6 +26,10 @@ def row_sums(pairs: csr_array) -> Floats:
     return np.asarray(pairs.sum(axis=1), np.float64)
 
 
+def column_sums(pairs: csr_array) -> Floats:
+    return np.asarray(pairs.sum(axis=0), np.float64)
+
+
 def with_repeats_damped(pairs: csr_array) -> csr_array:
     damped = pairs.copy()
     damped.data = MAX_FROM_ONE * pairs.data / (np.maximum(np.abs(pairs.data), 1) + MAX_FROM_ONE - 1)
@@ -33,7 +37,8 @@ def with_repeats_damped(pairs: csr_array) -> csr_array:
 
 
 def without_rings(pairs: csr_array, discounts: csr_array) -> csr_array:
-    return pairs - pairs.multiply(discounts)
+    kept: csr_array = pairs - pairs.multiply(discounts)
+    return kept
 
 
 def ring_discounts(support: csr_array) -> csr_array:
@@ -42,9 +47,9 @@ def ring_discounts(support: csr_array) -> csr_array:
     It applies where two members support each other and the giver's other supporters are mostly the receiver's own.
     Only support from outside lifts it, so a ring cannot hide by voting for strangers.
     """
-    links = csr_array(support > 0, dtype=np.float64)
+    links = support.sign()
     supporters = row_sums(links)
-    taking_part = np.count_nonzero(supporters + row_sums(links.T.tocsr()))
+    taking_part = np.count_nonzero(supporters + column_sums(links))
     is_small = supporters < min(MAX_RING, MAX_RING_SHARE * taking_part)
 
     receivers, givers = links.multiply(links.T).nonzero()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from django.db import connection
@@ -74,7 +75,7 @@ def load_exchanges(members: Ints, start: datetime, end: datetime) -> Exchanges:
     )
 
 
-def _columns(query: str, parameters: Sequence[object], width: int) -> list[Floats]:
+def _columns(query: str, parameters: Sequence[Any], width: int) -> list[Floats]:
     """Fetched in parts, since a million rows take ten times the memory as tuples."""
     parts = [np.empty(0)]
     with connection.cursor() as cursor:

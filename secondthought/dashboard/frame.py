@@ -29,7 +29,8 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
         "surveys": _("Survey records"),
         "common": _("System"),
     }
-    favourites, groups = {}, {}
+    favourites: dict[str, dict[str, Any]] = {}
+    groups = {}
     for app in admin.site.get_app_list(request):
         items = {
             each["model"]._meta.label: {"title": each["name"], "link": each["admin_url"]} for each in app["models"]

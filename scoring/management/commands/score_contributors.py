@@ -48,7 +48,7 @@ def _weight_lines(activity: ActivityFile, result: Scores) -> Iterator[str]:
         yield f"{weight:6.1%}  {gain:6.4f}  {one_line(column)}"
 
 
-def _records(activity: ActivityFile, result: Scores) -> Iterator[dict[str, object]]:
+def _records(activity: ActivityFile, result: Scores) -> Iterator[dict[str, Any]]:
     """The highest score first."""
     order, ranks, _percentiles = ranking(result.scores)
     for row, rank, score in zip(order.tolist(), ranks[order].tolist(), result.scores[order].tolist(), strict=True):
