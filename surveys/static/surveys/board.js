@@ -92,4 +92,19 @@ board.addEventListener("htmx:afterSwap", ({ target }) => {
   next?.focus({ preventScroll: true });
 });
 
+// Fresh suggestions arrive unasked, so they keep what was unticked, and the keyboard's place.
+let review;
+const suggested = (selector) => [...byId("suggestions").querySelectorAll(selector)];
+board.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap || detail.target.id !== "suggestions") return;
+  const unticked = new Set(suggested("input[name=group]:not(:checked)").map(({ value }) => value));
+  const hasFocus = detail.target.contains(document.activeElement);
+  review = { unticked, hasFocus, index: suggested("button, [type=checkbox]").indexOf(document.activeElement) };
+});
+board.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "suggestions") return;
+  for (const box of suggested("input[name=group]")) box.checked = !review.unticked.has(box.value);
+  if (review.hasFocus) (suggested("button, [type=checkbox]")[review.index] ?? target).focus({ preventScroll: true });
+});
+
 enableButtons();
