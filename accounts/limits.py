@@ -2,9 +2,6 @@
 
 from datetime import timedelta
 
-from django.db.models import F
-
-from common.models import RateCounter
 from common.rates import Rate
 
 MAX_BIO = 500
@@ -21,15 +18,9 @@ MAX_INVITATIONS = 5
 MAX_MODERATOR_INVITATIONS = 500
 
 
-class Guesses(Rate):
-    """Spent before a password is checked, so that guesses sent together all count, and given back if it was right."""
-
-    def refund(self, who: object) -> None:
-        RateCounter.objects.filter(key=f"{self.name}:{who}", used__gt=0).update(used=F("used") - 1)
-
-
-GUESSES_AT_ACCOUNT = Guesses("password", 10, 300)
-GUESSES_FROM_ADDRESS = Guesses("password-address", 1000, 300)
+# Spent before a password is checked, so that guesses sent together all count, and given back if it was right.
+GUESSES_AT_ACCOUNT = Rate("password", 10, 300)
+GUESSES_FROM_ADDRESS = Rate("password-address", 1000, 300)
 SIGN_UPS_FROM_ADDRESS = Rate("sign-up", 1000, 3600)
 CONFIRMATIONS_BY_MEMBER = Rate("confirm", 10, 3600)
 CONFIRMATIONS_TO_MAILBOX = Rate("confirm-mailbox", 3, 3600)

@@ -4,10 +4,12 @@ import time
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.db.models import F
 from django.utils.translation import ngettext
 
 from common import sql
 from common.errors import RateLimitError
+from common.models import RateCounter
 
 COUNT = """
     INSERT INTO common_ratecounter AS counter (key, used, resets_at) VALUES (%s, 1, %s)
@@ -38,3 +40,6 @@ class Rate:
                 minutes,
             )
             raise RateLimitError(message % {"minutes": minutes}, retry_after=resets_at - now)
+
+    def refund(self, who: object) -> None:
+        RateCounter.objects.filter(key=f"{self.name}:{who}", used__gt=0).update(used=F("used") - 1)
