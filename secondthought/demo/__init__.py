@@ -10,6 +10,7 @@ from discussions.models import Post
 from scoring.actions.rescoring import rescore_stale
 from secondthought.demo import threads
 from secondthought.demo.crowd import Crowd
+from surveys import demo as survey_demo
 
 
 @transaction.atomic
@@ -25,4 +26,5 @@ def load_demo() -> str:
             story(crowd)
         crowd.backdate()
         rescore_stale(timezone.now())
+        survey_demo.load_demo(admin)
     return generate_password(admin)
