@@ -56,7 +56,7 @@ class PostAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("post"))
     def text(self, post: models.Post) -> str:
-        return post.title or excerpt(post.body_html, 80) or post.heading
+        return post.title or excerpt(post.body_html, 60) or post.heading
 
     @admin.display(description=_("informed"))
     def informed_share(self, post: models.Post) -> str:

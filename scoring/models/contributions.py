@@ -115,14 +115,14 @@ class ContributionQuerySet(models.QuerySet["Contribution"]):
         rows = {row.run_id: row for row in self.filter(run__in=runs)}
         if not runs or runs[0].pk not in rows:
             return None
-        days = {}
+        current, days = rows[runs[0].pk], {}
         for run in reversed(runs):
             if row := rows.get(run.pk):
                 row.run = run
                 days[run.as_of.date()] = TrendPoint(run.as_of, row.multiple, row.rank)
-            elif days:
+            elif run.as_of > current.member.date_joined:
                 days[run.as_of.date()] = TrendPoint(run.as_of, 0, None)
-        return Standing(rows[runs[0].pk], list(days.values()))
+        return Standing(current, list(days.values()))
 
 
 class Contribution(models.Model):

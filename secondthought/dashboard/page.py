@@ -17,7 +17,7 @@ from secondthought.models import SiteSummary
 from surveys.site_wide import open_surveys
 
 ROWS = 5
-CONTRIBUTORS = 11
+CONTRIBUTORS = 10
 
 
 class Unanswered(NamedTuple):

@@ -49,6 +49,7 @@ def test_any_staff_member_can_use_every_list_and_nobody_else(staff, visit, moder
     outsider, sidebar = visit(moderator), staff.get("/admin/").text
     for model in set(admin.site._registry) - {SiteSettings}:
         assert f'href="{address(model)}"' in sidebar
+        assert staff.get(f"/admin/{model._meta.app_label}/").status_code == 200
         assert outsider.get(address(model)).status_code == 302
         for term in ("Émile", "1", "9" * 30):
             assert staff.get(address(model), {"q": term}).status_code == 200, (model, term)
