@@ -7,7 +7,9 @@ class SiteSummary(models.Model):
     counted_at = models.DateTimeField()
     totals = models.JSONField(help_text="Members, posts and members active in the days shown.")
     days = models.JSONField(help_text="For each day, the oldest first: date, posts, votes and active members.")
-    persuasive_replies = models.JSONField(help_text="Ids only, so that a withdrawn reply is gone at once.")
+    # Ids only, so that a withdrawn post is gone at once.
+    moved_topics = models.JSONField()
+    persuasive_replies = models.JSONField()
 
     def __str__(self) -> str:
         return f"Summary at {self.counted_at}"

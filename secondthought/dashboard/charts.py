@@ -1,9 +1,9 @@
-"""Daily figures, laid out as bars for an SVG whose sizes are percentages."""
+"""Daily figures, drawn as bars for an SVG whose sizes are percentages."""
 
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from secondthought.models import SiteSummary
@@ -11,15 +11,6 @@ from secondthought.models import SiteSummary
 BAR_SHARE = 0.78
 # A day with nothing still shows as a mark on the axis.
 MIN_HEIGHT = 1.5
-
-
-class Bar(NamedTuple):
-    day: date
-    value: int
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 @dataclass(frozen=True)
@@ -34,13 +25,18 @@ class Chart:
         return max(self.values)
 
     @property
-    def bars(self) -> list[Bar]:
+    def bars(self) -> SafeString:
+        """Written here, since Django's engine would localize each of its hundreds of numbers."""
         step, peak = 100 / len(self.values), self.peak or 1
-        heights = [max(round(100 * value / peak, 1), MIN_HEIGHT) for value in self.values]
-        return [
-            Bar(day, value, round(place * step, 2), round(100 - height, 1), round(step * BAR_SHARE, 2), height)
-            for place, (day, value, height) in enumerate(zip(self.days, self.values, heights, strict=True))
-        ]
+        bars = []
+        for place, (day, value) in enumerate(zip(self.days, self.values, strict=True)):
+            height = max(100 * value / peak, MIN_HEIGHT)
+            bars.append(
+                f'<rect class="{"some" if value else "none"}" x="{place * step:.2f}%" y="{100 - height:.1f}%" '
+                f'width="{step * BAR_SHARE:.2f}%" height="{height:.1f}%" rx="1.5">'
+                f"<title>{day}: {value:,}</title></rect>"
+            )
+        return SafeString("".join(bars))
 
 
 def charts_of(summary: SiteSummary) -> list[Chart]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from common.markdown import excerpt
 from discussions.models import Post
-from discussions.queries.feeds import Feed, with_topics
+from discussions.queries.feeds import with_topics
 from discussions.queries.moderation import reported_count
 from scoring.models import ContributionRun, Job
 from scoring.queries.contributions import current_run, ranked
@@ -36,7 +36,7 @@ def add_dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, An
         "reported": reported_count(),
         "summary": summary,
         "charts": charts_of(summary) if summary else [],
-        "gaps": Feed("changed").topics()[:ROWS],
+        "gaps": _moved_topics(summary) if summary else [],
         "replies": _persuasive_replies(summary) if summary else [],
         "run": run,
         "contributors": ranked(run)[:CONTRIBUTORS],
@@ -47,6 +47,10 @@ def add_dashboard(request: HttpRequest, context: dict[str, Any]) -> dict[str, An
         "survey_count": surveys.count(),
         "jobs": _latest_jobs(),
     }
+
+
+def _moved_topics(summary: SiteSummary) -> list[Post]:
+    return list(Post.objects.visible().filter(pk__in=summary.moved_topics, gap__gt=0).order_by("-gap", "-id")[:ROWS])
 
 
 def _persuasive_replies(summary: SiteSummary) -> list[tuple[Post, str]]:

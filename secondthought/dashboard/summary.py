@@ -7,10 +7,11 @@ from django.utils import timezone
 from accounts.models import Member
 from common import sql
 from discussions.models import Post
+from discussions.queries.feeds import Feed
 from secondthought.models import SiteSummary
 
 DAYS = 30
-REPLIES_KEPT = 20
+POSTS_KEPT = 20
 SUMMARIZE_EVERY = timedelta(minutes=10)
 # With this few posts, counting costs nothing and an admin is watching for the first ones.
 SMALL_SITE = 1_000
@@ -44,11 +45,12 @@ def summarize() -> None:
             "posts": Post.objects.visible().count(),
             "active": sql.fetch_all(ACTIVE, since)[0][0],
         }
+        topics = list(Feed("changed").topics().values_list("pk", flat=True)[:POSTS_KEPT])
         persuasive = Post.objects.visible().filter(minds_changed__gte=0.5).order_by("-minds_changed", "-id")
-        replies = list(persuasive.values_list("pk", flat=True)[:REPLIES_KEPT])
+        replies = list(persuasive.values_list("pk", flat=True)[:POSTS_KEPT])
 
     days = []
     for day in map(str, dates):
         posted, (cast, active) = posts.get(day, 0), votes.get(day, (0, 0))
         days.append((day, posted, max(cast - posted, 0), active))
-    SiteSummary(pk=1, counted_at=now, totals=totals, days=days, persuasive_replies=replies).save()
+    SiteSummary(pk=1, counted_at=now, totals=totals, days=days, moved_topics=topics, persuasive_replies=replies).save()
