@@ -15,7 +15,7 @@ from common.errors import ConflictError, InputError
 from common.models import new_revision
 from common.text import clean_line
 from surveys import limits
-from surveys.access import Student, join
+from surveys.access import Joined, Student, join
 from surveys.models import Question
 from surveys.queries.phones import OwnResponse, own_responses
 
@@ -51,12 +51,13 @@ def respond(
     predictions = _checked_predictions(predictions)
     if member := student.member:
         require_good_standing(member)
+    # The whole hall queues for the survey's lock, so what can be read before it is.
+    participant, is_newcomer = _admit(student, _open_question(join(student, key), question_id))
     with transaction.atomic():
-        question = join(student, key, lock=True).questions.get(question_id)
-        if not (question and question.takes_answers):
-            raise ConflictError(_("This question has closed, so that was not saved."))
-        participant = _admit(student, question)
         limits.RESPONSES_BY_PARTICIPANT.spend(participant)
+        question = _open_question(join(student, key, lock=True), question_id)
+        if is_newcomer:
+            limits.PARTICIPANTS_BY_ADDRESS.spend(student.address)
         name = member.username if member and question.survey.requires_sign_in else ""
         typed = answer, orjson.dumps(predictions).decode()
         sql.execute(SAVE, [question_id, participant, *typed, member and member.pk, name, sql.timestamp(timezone.now())])
@@ -64,19 +65,24 @@ def respond(
     return OwnResponse(participant, answer, predictions)
 
 
-def _admit(student: Student, question: Question) -> str:
-    """The name to store their response under. Only a new one meets the limits on numbers."""
+def _open_question(joined: Joined, question_id: int) -> Question:
+    question = joined.questions.get(question_id)
+    if not (question and question.takes_answers):
+        raise ConflictError(_("This question has closed, so that was not saved."))
+    return question
+
+
+def _admit(student: Student, question: Question) -> tuple[str, bool]:
+    """The name to store their response under, and whether it is their first in the survey."""
     if not (names := student.participants(question.survey)):
         raise InputError(_("Join the survey first, and send the token that you were given."))
     earlier = own_responses(student, question.survey)
     if question.pk in earlier:
-        return earlier[question.pk].participant
-    if not earlier:
-        limits.PARTICIPANTS_BY_ADDRESS.spend(student.address)
+        return earlier[question.pk].participant, False
     [(count,)] = sql.fetch_all("SELECT COUNT(*) FROM surveys_response WHERE question_id = %s", [question.pk])
     if count >= limits.MAX_RESPONSES:
         raise ConflictError(_("This question has all the responses that it can hold."))
-    return names[0]
+    return names[0], not earlier
 
 
 def _checked_predictions(predictions: Sequence[str]) -> list[str]:

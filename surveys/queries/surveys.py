@@ -1,6 +1,6 @@
 """Lists and counts for teachers."""
 
-from django.db.models import Count, Func, OuterRef, QuerySet, Subquery
+from django.db.models import Func, OuterRef, QuerySet, Subquery
 
 from accounts.models import Member
 from surveys.access import surveys_taught_by
@@ -20,13 +20,8 @@ def questions_of(survey: Survey) -> QuerySet[Question]:
     return survey.questions.annotate(response_count=Subquery(responses))
 
 
-def participant_count(survey: Survey) -> int:
-    people: int = Response.objects.filter(question__survey=survey).aggregate(n=Count("participant", distinct=True))["n"]
-    return people
-
-
 def live_count(survey: Survey) -> int:
     """Responses to the question on the projector or, where there is none, people who have answered anything."""
     if survey.current_id:
         return Response.objects.filter(question=survey.current_id).count()
-    return participant_count(survey)
+    return Response.objects.filter(question__survey=survey).values("participant").distinct().count()
