@@ -1,5 +1,6 @@
 """Seeded, made-up vote events."""
 
+import math
 import random
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -29,7 +30,7 @@ def thread_events(rng: random.Random, first_post: int, posts: int, members: int,
         if len(parent) < min(posts, 1.3 * posts * count / events + 1):
             post, above = first_post + len(parent), rng.choice(path[-2:])
             parent[post], visits[post] = above, []
-            visits[above] += [post] * (1 + len(visits[above]) // 50)
+            visits[above] += [post] * (1 + math.isqrt(len(visits[above])) // 4)
             made = [Event(member, post, above, 1)]
         else:
             made = [Event(member, post, parent[post], rng.choices((1, -1, 0), (68, 29, 3))[0]) for post in path]
