@@ -8,7 +8,6 @@ DATABASE_URL and REDIS_URL choose the stack.
 import argparse
 import asyncio
 import html
-import os
 import re
 import resource
 import statistics
@@ -21,7 +20,8 @@ from urllib.parse import urlencode
 
 import psutil
 
-from benchmarks.site import ApiClient, new_site
+from benchmarks.site import ApiClient
+from benchmarks.stacks import scratch_site
 
 POLL_SECONDS = 3
 SETTLE_SECONDS = 5  # for the other processes of `serve` to finish starting
@@ -146,9 +146,8 @@ def main() -> None:
     # A connection for each phone, here and in the server.
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_240), hard))
-    stack = {name: os.environ.get(name, "") for name in ("DATABASE_URL", "REDIS_URL")}
-    with new_site(**stack, SECONDTHOUGHT_RATE_LIMITS="on") as site:
-        [token] = site.add_members([f"teacher{time.time_ns()}"]).values()
+    with scratch_site(SECONDTHOUGHT_RATE_LIMITS="on") as site:
+        [token] = site.add_members(["teacher"]).values()
         with site.serving() as server:
             met = asyncio.run(
                 hold_class(psutil.Process(server.pid), site.port, token, options.students, options.arrival_seconds)

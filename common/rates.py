@@ -18,6 +18,7 @@ COUNT = """
         resets_at = CASE WHEN counter.resets_at > %s THEN counter.resets_at ELSE excluded.resets_at END
     RETURNING used, resets_at
 """
+USED_UP = "SELECT 1 FROM common_ratecounter WHERE key = %s AND used >= %s AND resets_at > %s"
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Rate:
         if not settings.RATE_LIMITS:
             return
         now = int(time.time())
-        [(used, resets_at)] = sql.fetch_all(COUNT, [f"{self.name}:{who}", now + self.seconds, now, now])
+        [(used, resets_at)] = sql.fetch_all(COUNT, [self._key(who), now + self.seconds, now, now])
         if used > self.limit:
             minutes = -((now - resets_at) // 60)
             message = ngettext(
@@ -42,4 +43,10 @@ class Rate:
             raise RateLimitError(message % {"minutes": minutes}, retry_after=resets_at - now)
 
     def refund(self, who: object) -> None:
-        RateCounter.objects.filter(key=f"{self.name}:{who}", used__gt=0).update(used=F("used") - 1)
+        RateCounter.objects.filter(key=self._key(who), used__gt=0).update(used=F("used") - 1)
+
+    def is_used_up(self, who: object) -> bool:
+        return sql.fetch_one(USED_UP, [self._key(who), self.limit, int(time.time())]) is not None
+
+    def _key(self, who: object) -> str:
+        return f"{self.name}:{who}"

@@ -1,7 +1,6 @@
 """What a student does: finding a survey by its code, and answering. A whole hall does both at once, hence the SQL."""
 
 import re
-import time
 from collections.abc import Sequence
 
 import orjson
@@ -29,14 +28,13 @@ SAVE = """
         name = excluded.name,
         saved_at = excluded.saved_at
 """
-USED_UP = "SELECT 1 FROM common_ratecounter WHERE key = %s AND used >= %s AND resets_at > %s"
 
 
 def key_for_code(code: str, address: str) -> str:
     """Only a wrong code costs anything. Past the limit a right one is refused too, or guessing could go on."""
     found = sql.fetch_one("SELECT key FROM surveys_survey WHERE code = %s", [re.sub(r"[^A-Z0-9]", "", code.upper())])
     rate = limits.WRONG_CODES_BY_ADDRESS
-    if found is None or sql.fetch_one(USED_UP, [f"{rate.name}:{address}", rate.limit, int(time.time())]):
+    if found is None or rate.is_used_up(address):
         rate.spend(address)
     if found is None:
         raise InputError(_("No survey has that code. Check it against the screen."))

@@ -1,19 +1,16 @@
 """Ranks answers by whose supporters can foresee the others (Kong, Li, Zhang, Huang and Wu, NeurIPS 2022)."""
 
 from surveys.hierarchy.counts import DEFAULT_MIN_SHARE, Response
-from surveys.hierarchy.explanation import VERDICTS, explain
 from surveys.hierarchy.ranking import ALGORITHMS, rank
 from surveys.hierarchy.result import Comparison, Hierarchy, Shortfall, Verdict
 
 __all__ = [
     "ALGORITHMS",
     "DEFAULT_MIN_SHARE",
-    "VERDICTS",
     "Comparison",
     "Hierarchy",
     "Response",
     "Shortfall",
     "Verdict",
-    "explain",
     "rank",
 ]

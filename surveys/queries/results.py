@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from surveys.hierarchy import VERDICTS, Hierarchy, explain, rank
+from surveys.explanation import VERDICTS, explain
+from surveys.hierarchy import Hierarchy, rank
 from surveys.limits import MAX_QUESTIONS
 from surveys.models import Figure, Question, Survey
 from surveys.queries.groups import board_of
@@ -41,7 +42,7 @@ class Result:
 
     @property
     def verdict(self) -> str:
-        return VERDICTS[self.hierarchy.verdict]
+        return str(VERDICTS[self.hierarchy.verdict])
 
     @property
     def explanation(self) -> str:

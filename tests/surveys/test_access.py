@@ -1,33 +1,20 @@
-"""Tries every survey route as a guest, an outsider, a co-teacher and the owner."""
+"""Tries every survey route as a guest, an outsider, a moderator, an admin, a co-teacher and the owner."""
 
 import io
-from typing import NamedTuple
 
 import pytest
-from django.db import transaction
-from django.urls import URLResolver, reverse
+from django.urls import reverse
 
-from surveys import urls as page_urls
 from surveys.actions.publishing import publish
 from surveys.actions.questions import Content, add_question
 from surveys.actions.running import set_stage, show_question
 from surveys.actions.surveys import Settings, update_survey
-from surveys.api import urls as api_urls
+from tests.access import Call, is_let_in, roles_let_in
 
-ANYONE = {"guest", "outsider", "co-teacher", "owner"}
+ANYONE = {"guest", "outsider", "moderator", "admin", "co-teacher", "owner"}
 MEMBERS = ANYONE - {"guest"}
 TEACHERS = {"co-teacher", "owner"}
 OWNER = {"owner"}
-TOKEN = "t" * 32
-
-
-class Call(NamedTuple):
-    """In `arguments` and `body`, a name of the `world` fixture stands for its value."""
-
-    allowed: set[str]
-    method: str
-    arguments: tuple[str, ...] = ()
-    body: dict | None = None
 
 
 S, Q, KEY = ("SURVEY",), ("QUESTION",), ("KEY",)
@@ -104,18 +91,10 @@ ROUTES = {
 }
 
 
-def names_in(patterns):
-    for pattern in patterns:
-        yield from names_in(pattern.url_patterns) if isinstance(pattern, URLResolver) else [pattern.name]
-
-
-def test_no_route_is_left_out():
-    assert set(ROUTES) == {*names_in(page_urls.urlpatterns), *(f"api:{n}" for n in names_in(api_urls.urlpatterns))}
-
-
 @pytest.fixture
-def people(ann, bob, make_member):
-    return {"guest": None, "outsider": make_member("outsider"), "co-teacher": bob, "owner": ann}
+def people(ann, bob, moderator, admin, make_member):
+    outsiders = {"outsider": make_member("outsider"), "moderator": moderator, "admin": admin}
+    return {"guest": None, **outsiders, "co-teacher": bob, "owner": ann}
 
 
 @pytest.fixture
@@ -142,28 +121,11 @@ def world(ann, bob, make_member, question, answer, picture_file):
     }
 
 
-def is_let_in(client, name, call, world):
-    """Makes the call, and takes back whatever it changed."""
-    address = reverse(name, args=[world.get(argument, argument) for argument in call.arguments])
-    body = {field: world.get(str(value), value) for field, value in (call.body or {}).items()}
-    files = [value.seek(0) for value in body.values() if isinstance(value, io.BytesIO)]
-    options = {"format": "multipart"} if files and name.startswith("api:") else {}
-    client.cookies["participant"] = TOKEN
-    with transaction.atomic():
-        response = getattr(client, call.method)(address, body, headers={"Participant-Token": TOKEN}, **options)
-        transaction.set_rollback(True)
-    assert response.status_code in (200, 201, 204, 302, 401, 403, 404), response.content
-    is_sent_to_sign_in = response.get("Location", "").startswith(reverse("account_login"))
-    # A page that takes a form redirects when it has done so, and otherwise shows the form again.
-    is_form_again = call.method == "post" and not name.startswith("api:") and response.status_code == 200
-    return response.status_code < 400 and not is_sent_to_sign_in and not is_form_again
-
-
-@pytest.mark.parametrize("name", ROUTES)
-def test_who_is_let_in(name, world, people, api, visit):
-    clients = {role: (api if name.startswith("api:") else visit)(member) for role, member in people.items()}
-    for call in ROUTES[name]:
-        assert {role for role, client in clients.items() if is_let_in(client, name, call, world)} == call.allowed
+def test_who_is_let_in(world, people, api, visit, subtests):
+    for name, calls in ROUTES.items():
+        for call in calls:
+            with subtests.test(f"{call.method} {name}"):
+                assert roles_let_in(people, api, visit, name, call, world) == call.allowed
 
 
 def test_a_private_site_lets_guests_take_part_and_nothing_more(world, configure, api, visit):

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from surveys.hierarchy import Comparison, Response, Shortfall, Verdict, explain, knots, rank, resampling, tiers
+from surveys.explanation import explain
+from surveys.hierarchy import Comparison, Response, Shortfall, Verdict, knots, rank, resampling, tiers
 from surveys.hierarchy.order import best_order
 
 quick = settings(max_examples=80, derandomize=True, deadline=None)

@@ -1,13 +1,15 @@
 from argparse import ArgumentParser
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from common import commands
 from common.errors import InputError
 from common.tables import one_line
+from surveys.explanation import VERDICTS, explain
 from surveys.grouping import GROUPINGS, group
-from surveys.hierarchy import ALGORITHMS, DEFAULT_MIN_SHARE, VERDICTS, Hierarchy, Response, explain, rank
+from surveys.hierarchy import ALGORITHMS, DEFAULT_MIN_SHARE, Hierarchy, Response, rank
 from surveys.response_file import Question, read_responses
 
 
@@ -47,16 +49,18 @@ class Command(commands.Command):
         contents = read_responses(file, skip_columns=options["skip_columns"])
         for warning in contents.warnings:
             self.stderr.write(warning)
+        warn_once = cache(self.stderr.write)
         for question in self.progress(contents.questions, "Ranking"):
-            hierarchy = rank(_grouped(question, options["grouping"]), options["algorithm"], min_share=min_share)
+            responses = _grouped(question, options["grouping"], warn_once)
+            hierarchy = rank(responses, options["algorithm"], min_share=min_share)
             if json:
                 self.write_json_lines([_record(question.title, hierarchy)])
             else:
                 self.stdout.write("\n".join(map(one_line, _report(question.title, hierarchy))) + "\n\n")
 
 
-def _grouped(question: Question, grouping: str) -> Iterator[Response]:
-    labels = group(question.texts, grouping)
+def _grouped(question: Question, grouping: str, warn: Callable[[str], object]) -> Iterator[Response]:
+    labels = group(question.texts, grouping, warn)
     for answer, predictions in question.responses.values():
         yield Response(answer and labels[answer], [labels[text] for text in predictions])
 
