@@ -27,14 +27,11 @@ class Service:
 
     def kill(self) -> None:
         """End the whole group, since a dead server's workers would keep the port."""
-        if self.process.stdin and not self.process.stdin.closed:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.stdin.close()
-            self.process.wait()
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
 
     def revive(self) -> None:
-        self.kill()
         if time.monotonic() - self.started >= START_SECONDS:
             self.has_lasted, self.restarts = True, 0
         elif self.restarts >= 2 and self.has_lasted:
@@ -42,6 +39,7 @@ class Service:
         elif self.restarts >= 2:
             sys.exit(f"The {self.name} service will not start. Its own error is above.")
         self.restarts += 1
+        self.kill()
         with suppress(OSError):  # the log may be on a full disk
             print(f"The {self.name} service stopped; starting it again.", file=sys.stderr, flush=True)
         self.start()
