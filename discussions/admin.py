@@ -45,6 +45,10 @@ class PostAdmin(ReadOnlyAdmin):
         (_("Times"), {"fields": ("created_at", "edited_at", "deleted_at", "removed_at")}),
     )
 
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        # Within some dates, only this order can be read from an index.
+        return ("-created_at", "-id") if "created_at__gte" in request.GET else ("-id",)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:

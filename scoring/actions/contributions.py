@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import orjson
+from django.db import connection
 from django.utils import timezone
 
 from common import sql
@@ -25,7 +26,7 @@ DECIMALS = 4
 MAX_UNANSWERED = 20
 # Unanswered: giving more than the average member does, and this many times what comes back.
 UNANSWERED_RATIO = 10
-INSERT = "INSERT INTO scoring_contribution (run_id, member_id, rank, percentile, multiple, amounts, added) {values}"
+TABLE = "scoring_contribution (run_id, member_id, rank, percentile, multiple, amounts, added)"
 
 
 class Counts(NamedTuple):
@@ -48,8 +49,7 @@ def score_members(as_of: datetime | None = None) -> ContributionRun:
     counts = _gather(run)
     is_plain = run.formula == SiteSettings.ContributionFormula.PLAIN
     result = plain(counts.plain) if is_plain else guarded(counts.guarded, GIVEN, ~GIVEN)
-    # Each batch commits alone, so that no vote waits long for SQLite's write lock.
-    sql.execute_with_rows(INSERT, _rows(run, counts, result))
+    _store(_rows(run, counts, result))
 
     run.members, run.weights, run.unanswered = len(counts.members), _weights(counts, result), _unanswered(counts)
     run.is_published = True
@@ -76,6 +76,16 @@ def _rows(run: ContributionRun, counts: Counts, result: Scores) -> Iterator[sql.
     amounts, added = counts.plain.sum(axis=1).round(2), (result.parts * len(order)).round(DECIMALS)
     for row, *values in zip(order.tolist(), *(column[order].tolist() for column in figures), strict=True):
         yield run.pk, *values, orjson.dumps(amounts[row].tolist()).decode(), orjson.dumps(added[row].tolist()).decode()
+
+
+def _store(rows: Iterator[sql.Row]) -> None:
+    if connection.vendor == "sqlite":
+        # Each batch commits alone, so that no vote waits long for the write lock.
+        sql.execute_with_rows(f"INSERT INTO {TABLE} {{values}}", rows)
+        return
+    with connection.cursor() as cursor, cursor.copy(f"COPY {TABLE} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
 
 
 def _weights(counts: Counts, result: Scores) -> list[list[sql.Row]]:
