@@ -180,10 +180,23 @@ def test_one_member_who_joins_a_pure_echo_barely_moves_the_post(start, up):
     assert thread.p == pytest.approx(up / 100, abs=0.05)
 
 
-def test_five_accounts_that_join_an_echo_have_limited_leverage(start):
-    thread = start(800, 200)
-    thread.reply(POST, [*range(800, 810), *range(5)], switch=range(5))
-    assert thread.p > 0.6
+def test_five_accounts_that_join_a_thin_echo_do_not_turn_a_clear_post(start):
+    thread = start(650, 350)
+    thread.reply(POST, [*range(650, 680), *range(5)], switch=range(5))
+    assert 0.5 < thread.p < 0.6
+
+
+def test_an_author_is_no_witness_for_their_own_reply(start):
+    thread = start(90, 10)
+    thread.reply(POST, [0, 1, 90, 91, 92], switch=[0])
+    assert thread.p == pytest.approx(overall_probability(thread.evidence)[POST])
+
+
+def test_the_interval_reaches_what_a_lone_witness_may_not_claim(start):
+    thread = start(50, 50)
+    thread.reply(POST, [*range(50, 70), 0], switch=[0])
+    assert thread.p == pytest.approx(0.24, abs=0.01)
+    assert thread.estimate.low[POST] < 0.1
 
 
 def test_one_member_cannot_rebut_a_persuasive_reply(start):
@@ -198,9 +211,19 @@ def test_one_member_cannot_rebut_a_persuasive_reply(start):
 def test_a_gap_is_split_into_persuasion_and_who_showed_up(start):
     echo, argument = start(50, 50), start(100)
     echo.reply(POST, range(50, 100))
-    argument.reply(POST, range(50), switch=range(25))
+    argument.reply(POST, range(50), switch=range(25, 50))
     of_echo, of_argument = (adjusted.split_gaps(each.evidence, each.estimate.effects) for each in (echo, argument))
     assert of_echo.total == pytest.approx([-0.5])
     assert of_echo.selection == pytest.approx(of_echo.total, abs=0.02)
     assert of_argument.total == pytest.approx([-0.5])
     assert of_argument.persuasion == pytest.approx(of_argument.total, abs=0.02)
+
+
+def test_a_rebuttal_counts_in_the_gap_only_for_those_who_considered_it(start):
+    thread = start(200)
+    reply = thread.reply(POST, range(47), switch=range(0, 47, 2))
+    thread.reply(reply, range(29), switch=range(0, 29, 2), to=UP)
+    gaps = adjusted.split_gaps(thread.evidence, thread.estimate.effects)
+    assert gaps.total[0] == pytest.approx(-9 / 47)
+    assert gaps.persuasion[0] == pytest.approx(gaps.total[0], abs=0.03)
+    assert gaps.selection[0] == pytest.approx(0, abs=0.03)

@@ -15,6 +15,8 @@ from scoring.informed.evidence import Evidence
 
 # Before any evidence, about 1 voter in 50 is expected to change their vote for reasons other than a reply.
 IDLE_CHANGES, IDLE_STAYS = 0.25, 12.0
+# Each vote on a reply doubles the odds that it argues for that voter's side, up to 20 to 1.
+MAX_ODDS = 20
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,10 @@ class Groups:
     side: Ints  # 1 where the first vote on the target was up, 0 where it was down
     readers: Ints  # those of the group above who considered this reply
     turned: Ints  # the readers whose standing vote is not their first
-    support: Floats  # votes on the reply that mark it as arguing for this side, less those that mark it as against
+    opposes: Floats  # the chance, going by the votes on the reply, that it argues against this side
     unmoved: Ints  # the readers who kept their vote and follow another path
+    won_back: Ints  # those on this path who had turned when this reply was posted, and have since returned
+    witnesses: Ints  # those on this path who have ever changed their vote
     members: Ints  # those whose path ends here
     outcomes: Ints  # what was seen here, as counts by [group, late, turned]
 
@@ -53,9 +57,23 @@ class _Voters:
         return np.bincount(self.group * 4 + self.late * 2 + self.turned, minlength=groups * 4).reshape(-1, 2, 2)
 
 
-def sort_voters(evidence: Evidence, trails: Trails, heard: Ints) -> list[Groups]:
+def changed_ballots(evidence: Evidence, heard: Bools) -> Bools:
+    """The ballots that differ from their member's first, or were cast again after a `heard` reply was posted."""
+    ballots, tallies = evidence.ballots, evidence.tallies
+    posted_at = evidence.forest.posted_at[tallies.reply[heard]]
+    span = max(posted_at.max(initial=0), ballots.cast_at.max(initial=0)) + 1
+    replies = np.sort(tallies.target[heard] * span + posted_at)
+    changed: Bools = ballots.value != ballots.first_value
+    again = np.flatnonzero(ballots.cast_at != ballots.first_at)
+    moments = ballots.post[again] * span + [ballots.first_at[again], ballots.cast_at[again]]
+    first, last = np.searchsorted(replies, moments, side="right")
+    changed[again[first != last]] = True
+    return changed
+
+
+def sort_voters(evidence: Evidence, trails: Trails, heard: Ints, changed: Bools) -> list[Groups]:
     """The groups level by level, nearest the targets first. Paths follow only the `heard` rows of pairs."""
-    walk = _Walk(evidence, trails, heard)
+    walk = _Walk(evidence, trails, heard, changed)
     groups, voters = walk.start()
     levels: list[Groups] = []
     while len(groups):
@@ -65,9 +83,9 @@ def sort_voters(evidence: Evidence, trails: Trails, heard: Ints) -> list[Groups]
 
 
 class _Walk:
-    def __init__(self, evidence: Evidence, trails: Trails, heard: Ints) -> None:
+    def __init__(self, evidence: Evidence, trails: Trails, heard: Ints, changed: Bools) -> None:
         self.forest, self.ballots, self.tallies = evidence.forest, evidence.ballots, evidence.tallies
-        self.trails, self.heard = trails, heard
+        self.trails, self.heard, self.changed = trails, heard, changed
         self.heard_keys = self.tallies.target[heard] * len(self.forest) + self.tallies.reply[heard]
 
     def start(self) -> tuple[Groups, _Voters]:
@@ -77,54 +95,79 @@ class _Walk:
         turned = ballots.value[ballot] != ballots.first_value[ballot]
         voters = _Voters(ballot, self.trails.of_ballot[ballot], group, turned, np.zeros_like(turned))
         outcomes = voters.count(len(keys))
-        size, changed = outcomes.sum((1, 2)), outcomes[:, 0, 1]
-        rows, no_pair, no_support = np.arange(len(keys)), np.full(len(keys), -1), np.zeros(len(keys))
-        return Groups(rows, keys // 2, no_pair, keys % 2, size, changed, no_support, 0 * size, size, outcomes), voters
+        size, none = outcomes.sum((1, 2)), np.zeros(len(keys), np.int64)
+        top = Groups(
+            top=np.arange(len(keys)),
+            above=keys // 2,
+            pair=none - 1,
+            side=keys % 2,
+            readers=size,
+            turned=outcomes[:, 0, 1],
+            opposes=np.zeros(len(keys)),
+            unmoved=none,
+            won_back=none,
+            witnesses=count_by(group, self.changed[ballot], len(keys)),
+            members=size,
+            outcomes=outcomes,
+        )
+        return top, voters
 
     def descend(self, groups: Groups, voters: _Voters, direct: bool) -> tuple[Groups, Groups, _Voters]:
         """Returns these groups without those who go further down, then the next level's groups and voters."""
-        row, place = self.trails.below(voters.place)
-        reply = self.trails.post[place]
-        found = locate(self.heard_keys, self.ballots.post[voters.ballot[row]] * len(self.forest) + reply)
-        row, place, reply, found = (column[found >= 0] for column in (row, place, reply, found))
+        row, place, found = self._open_to(groups, voters)
         keys, option = np.unique(voters.group[row] * len(self.heard) + found, return_inverse=True)
-        above, pair = keys // len(self.heard), self.heard[keys % len(self.heard)]
-        steps = replace(voters.where(row), place=place, group=option)
-        if direct:
-            steps = replace(steps, late=self.ballots.first_at[steps.ballot] >= self.forest.posted_at[reply])
-
+        above, which = np.divmod(keys, len(self.heard))
+        pair, side = self.heard[which], groups.side[above]
         ending = voters.where(np.bincount(row, minlength=len(voters.ballot)) == 0).count(len(groups))
-        readers, turned = np.bincount(option), count_by(option, steps.turned, len(keys))
+        readers, turned = np.bincount(option), count_by(option, voters.turned[row], len(keys))
+
+        # An upvote from someone for the target, or a downvote from someone against it, marks a reply as for it.
+        agreement = sum_by(
+            found, 1.0 * self.trails.vote[place] * self.ballots.value[voters.ballot[row]], len(self.heard)
+        )
+        opposes = 1 / (1 + np.exp2(np.clip(agreement[which] * (2 * side - 1), -np.log2(MAX_ODDS), np.log2(MAX_ODDS))))
+
         # Each voter takes the most telling of the replies that they considered.
-        surprise = _surprise(groups, ending, above, readers, turned, direct)
+        surprise = _surprise(groups, ending, above, readers, turned, direct) + direct * np.log2(opposes)
         rank = np.argsort(np.lexsort((self.forest.ids[self.tallies.reply[pair]], -readers, -surprise)))[option]
         best = np.full(len(voters.ballot), len(keys))
         np.minimum.at(best, row, rank)
         taken = rank == best[row]
-        unmoved = count_by(option, ~taken & ~steps.turned, len(keys))
+        unmoved = count_by(option, ~taken & ~voters.turned[row], len(keys))
 
-        # An upvote from someone for the target, or a downvote from someone against it, marks a reply as for it.
-        agreement = sum_by(found, 1.0 * self.trails.vote[place] * self.ballots.value[steps.ballot], len(self.heard))
-        support = agreement[keys % len(self.heard)] * (2 * groups.side[above] - 1)
-        steps, came_from = steps.where(taken), voters.where(row[taken])
-        outcomes = steps.count(len(keys))
+        came_from = voters.where(row[taken])
+        posted_at = self.forest.posted_at[self.trails.post[place[taken]]]
+        late = self.ballots.first_at[came_from.ballot] >= posted_at
+        steps = replace(came_from, place=place[taken], group=option[taken], late=late if direct else came_from.late)
+        present = ~late & (self.trails.first_voted_at[came_from.place] < posted_at)
+        changed_since = self.ballots.cast_at[steps.ballot] >= posted_at
+        returned = present & changed_since & ~steps.turned
+
+        won_back, outcomes = count_by(steps.group, returned, len(keys)), steps.count(len(keys))
         members = outcomes.sum((1, 2))
-        below = Groups(
-            groups.top[above], above, pair, groups.side[above], readers, turned, support, unmoved, members, outcomes
-        )
-        seen = ending if direct else ending + self._before_reply(came_from, steps).count(len(groups))
+        witnesses = count_by(steps.group, self.changed[steps.ballot], len(keys))
+        counts = unmoved, won_back, witnesses, members, outcomes
+        below = Groups(groups.top[above], above, pair, side, readers, turned, opposes, *counts)
+        seen = ending
+        if not direct:
+            # Where a reply won voters back, its readers also count above it, as they stood when it was posted.
+            # Otherwise an argument whose every convert returned would look as if it had never turned anyone.
+            before = replace(came_from, turned=steps.turned != changed_since)
+            seen = ending + before.where(present & (won_back[steps.group] > 0)).count(len(groups))
         return replace(groups, members=ending.sum((1, 2)), outcomes=seen), below, steps
 
-    def _before_reply(self, came_from: _Voters, steps: _Voters) -> _Voters:
-        """Where a reply turned some voters back, its readers as they stood when it was posted.
-
-        Without this, an argument whose every convert was won back would look as if it had never turned anyone.
-        """
-        posted_at = self.forest.posted_at[self.trails.post[steps.place]]
-        first_at = np.maximum(self.trails.first_voted_at[came_from.place], self.ballots.first_at[steps.ballot])
-        present, changed_since = first_at < posted_at, self.ballots.cast_at[steps.ballot] >= posted_at
-        won_back = np.isin(steps.group, steps.group[present & changed_since & ~steps.turned])
-        return replace(came_from, turned=steps.turned != changed_since).where(present & won_back)
+    def _open_to(self, groups: Groups, voters: _Voters) -> tuple[Ints, Ints, Ints]:
+        """Each step that a voter could take, as their row, the place reached, and its position in `heard`."""
+        # Below a reply on whose path nobody changed their vote, there is nothing to explain.
+        stirred = locate(np.sort(groups.pair[groups.witnesses > 0]), groups.pair) >= 0
+        going = np.flatnonzero(stirred[voters.group])
+        row, place = self.trails.below(voters.place[going])
+        row = going[row]
+        ballot, reply = voters.ballot[row], self.trails.post[place]
+        found = locate(self.heard_keys, self.ballots.post[ballot] * len(self.forest) + reply)
+        # Nobody is turned by their own reply.
+        kept = (found >= 0) & ~(self.changed[ballot] & (self.forest.author[reply] == self.ballots.member[ballot]))
+        return row[kept], place[kept], found[kept]
 
 
 def _surprise(groups: Groups, ending: Ints, above: Ints, readers: Ints, turned: Ints, direct: bool) -> Floats:

@@ -2,24 +2,29 @@
 
 import numpy as np
 
-from common.arrays import Floats
+from common.arrays import Floats, Ints
 from scoring.informed.adjusted.groups import IDLE_CHANGES, IDLE_STAYS, Groups, idle_rate
 
 # Cells are narrow near 0 and 1, where votes measure a rate most finely.
 _POINTS = np.sin(np.linspace(0, np.pi / 2, 65)) ** 2
-RATES, _EDGES = _POINTS[1::2], _POINTS[::2]
-WIDTHS = np.diff(_EDGES)
-IDLE_PRIOR = np.diff(_EDGES**IDLE_CHANGES) * (1 - RATES) ** (IDLE_STAYS - 1)
+RATES, EDGES = _POINTS[1::2], _POINTS[::2]
+WIDTHS = np.diff(EDGES)
+IDLE_PRIOR = np.diff(EDGES**IDLE_CHANGES) * (1 - RATES) ** (IDLE_STAYS - 1)
 
 # Chances that a lone reply moves the rate, where it argues against the group's side and where it argues for it.
 PERSUADES, REBUTS = 2 / 3, 3 / 4
-# Each vote on a reply doubles the odds that it argues for that voter's side, up to 20 to 1.
-LOG_ODDS_PER_VOTE, MAX_LOG_ODDS = np.log(2), np.log(20)
+# Someone who returns to their first vote is this many times likelier to have done so if the reply moves the rate.
+WON_BACK_ODDS = 10.0
 # Readers who kept their vote but follow another path count in part, as the ones who turned there do not count at all.
 UNMOVED_WEIGHT = 0.5
+# The interval allows that only this share of readers would show a change of mind by changing their vote.
+SURE_TO_SHOW = 1 / 8
 
 _AT_OR_BELOW = np.tri(len(RATES))
 _WIDTH_ABOVE = WIDTHS @ _AT_OR_BELOW
+# By [cell of the idle rate, rate].
+_FALL_TO = WIDTHS * np.where(_AT_OR_BELOW.T, 1, 1e-9)
+_FALL_FROM = 1 / (_FALL_TO @ _AT_OR_BELOW.T)
 
 
 class Moves:
@@ -30,18 +35,18 @@ class Moves:
 
     def __init__(self, groups: Groups, top: Groups, in_thread: Floats, among_siblings: Floats) -> None:
         """The last two arguments are each pair's prominence, which scales its chances of a rise and of a fall."""
-        supports = 1 / (1 + np.exp(-np.clip(groups.support * LOG_ODDS_PER_VOTE, -MAX_LOG_ODDS, MAX_LOG_ODDS)))
-        rises = (PERSUADES * in_thread[groups.pair] * (1 - supports))[:, None]
-        falls = (REBUTS * among_siblings[groups.pair] * supports)[:, None]
-        idle = idle_rate(top.outcomes[groups.top])[:, None]
-        kept_vote = np.minimum(np.log1p(-RATES) - np.log1p(-idle), 0)
+        rises = (PERSUADES * in_thread[groups.pair] * groups.opposes)[:, None]
+        falls = (REBUTS * among_siblings[groups.pair] * (1 - groups.opposes))[:, None]
+        idle = idle_rate(top.outcomes[groups.top])
+        idle_cell = np.searchsorted(EDGES[1:], idle)
+        kept_vote = np.minimum(np.log1p(-RATES) - np.log1p(-idle[:, None]), 0)
 
         # A move's chance is the product of a factor for the rate that it leaves and one for the rate that it reaches.
-        self._same: Floats = 1 - rises - falls
+        self._same: Floats = (1 - rises - falls) * WON_BACK_ODDS ** -groups.won_back[:, None]
         self._rise_from = rises / _WIDTH_ABOVE
         self._rise_to = WIDTHS * np.exp(UNMOVED_WEIGHT * groups.unmoved[:, None] * kept_vote)
-        self._fall_to = WIDTHS * np.where(idle <= _EDGES[1:], 1, 1e-9)
-        self._fall_from = falls / (self._fall_to @ _AT_OR_BELOW.T)
+        self._fall_to = _FALL_TO[idle_cell]
+        self._fall_from = falls * _FALL_FROM[idle_cell]
 
     def up(self, likelihood: Floats) -> Floats:
         """From a likelihood of each group's rate to one of the rate above."""
@@ -54,3 +59,14 @@ class Moves:
         risen: Floats = self._rise_to * ((belief * self._rise_from) @ _AT_OR_BELOW.T)
         fallen: Floats = self._fall_to * ((belief * self._fall_from) @ _AT_OR_BELOW)
         return self._same * belief + risen + fallen + 1e-100
+
+
+def hidden_rise(in_thread: Floats, readers: Ints) -> Floats:
+    """By [pair, side], the mean square of a rise that does not show among this many readers on that side.
+
+    It is the posterior when none of those who would show it has turned, at even odds that the reply opposes the side.
+    """
+    prior, stayed = PERSUADES * in_thread[:, None] / 2, SURE_TO_SHOW * readers
+    chance = prior / (prior + (1 - prior) * (stayed + 1))
+    squares: Floats = chance * 2 / ((stayed + 2) * (stayed + 3))
+    return squares

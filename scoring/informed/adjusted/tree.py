@@ -4,13 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from common.arrays import Floats, Ints, sum_by
-from scoring.informed.adjusted.groups import Groups, sort_voters
+from common.arrays import Floats, Ints, count_by, sum_by
+from scoring.informed.adjusted.groups import Groups, changed_ballots, sort_voters
 from scoring.informed.adjusted.latecomers import vote_first_chances
-from scoring.informed.adjusted.priors import PERSUADES, Moves
+from scoring.informed.adjusted.priors import Moves, hidden_rise
 from scoring.informed.adjusted.rates import Posterior, infer
 from scoring.informed.adjusted.trails import Trails
-from scoring.informed.adjusted.trust import MIN_TRUST, most_trust, reply_trust, side_trust
+from scoring.informed.adjusted.trust import MIN_TRUST, allowance, most_trust, reply_trust, side_trust
 from scoring.informed.estimate import overall_probability
 from scoring.informed.evidence import Evidence
 
@@ -28,35 +28,43 @@ class RateTree:
         self.variance, self.notable = np.zeros_like(self.rate), np.zeros_like(self.rate)
         self._reached = np.zeros(self.rate.shape, np.bool_)
         # For each post, how many started on each side, and how many of them the rates imply have turned so far.
-        self.voters, self._turned = np.zeros((self.posts, 2)), np.zeros((self.posts, 2))
+        self.voters = np.stack([evidence.votes - evidence.upvotes, evidence.upvotes], 1).astype(np.float64)
+        self._turned = self.voters * self.rate[: self.posts]
+        # For each post, how many members have considered another's reply and changed their vote.
+        self._witnesses = np.zeros(self.posts, np.int64)
+
+        tallies, trust = evidence.tallies, reply_trust(evidence)
+        heard = trust > MIN_TRUST
+        in_thread = _prominence(tallies.informed_votes * heard, tallies.target)
+        readers = np.stack([tallies.informed_votes - tallies.informed_upvotes, tallies.informed_upvotes], 1)
         # For each post, the variance of effects that may be real but are left out of the rates.
         self.withheld = np.zeros((self.posts, 2))
+        np.add.at(self.withheld, tallies.target, trust[:, None] * hidden_rise(in_thread, readers))
 
-        trust = reply_trust(evidence)
-        heard = trust > MIN_TRUST
-        readers = evidence.tallies.informed_votes * heard
-        in_thread = _prominence(readers, evidence.tallies.target)
-        # A direct reply has no argument above it to rebut.
-        among_siblings = _prominence(readers, self.above) * (self.above >= self.posts)
-        trails = Trails(evidence.forest, evidence.ballots)
-        for pairs in _batches(np.flatnonzero(heard), evidence.tallies.target):
-            levels = sort_voters(evidence, trails, pairs)
-            moves = partial(Moves, top=levels[0], in_thread=in_thread, among_siblings=among_siblings)
-            self._fill(levels, infer(levels, moves, vote_first_chances(evidence, levels[0], levels[1])), trust)
-        # A reply that nobody from one side read moves none of them. Its prior remains as doubt: an even chance that
-        # it argues against them, and a rate spread evenly from 0 to 1.
-        unread = ~self._reached[self.posts :] * (trust * in_thread * PERSUADES / 2 / 3)[:, None]
-        np.add.at(self.withheld, evidence.tallies.target, unread)
+        # Where no vote has changed there is nothing to infer, which spares most small threads the work.
+        changed = changed_ballots(evidence, heard)
+        stirred = np.flatnonzero(heard & (count_by(evidence.ballots.post, changed, self.posts) > 0)[tallies.target])
+        self._levels = evidence.levels if len(stirred) else []
+        if len(stirred):
+            trails = Trails(evidence.forest, evidence.ballots)
+            # A direct reply has no argument above it to rebut.
+            among_siblings = _prominence(tallies.informed_votes * heard, self.above) * (self.above >= self.posts)
+            for pairs in _batches(stirred, tallies.target):
+                levels = sort_voters(evidence, trails, pairs, changed)
+                if len(levels) > 1:
+                    moves = partial(Moves, top=levels[0], in_thread=in_thread, among_siblings=among_siblings)
+                    self._fill(levels, infer(levels, moves, vote_first_chances(evidence, *levels[:2])), trust)
         self._inherit()
 
     def _fill(self, levels: list[Groups], posteriors: list[Posterior], pair_trust: Floats) -> None:
         top, idle = levels[0], posteriors[0]
-        trust, rate, variance = np.ones(len(top)), idle.mean, idle.variance
+        trust, rate, variance = np.ones(len(top)), idle.rate, idle.variance
         self.rate[top.above, top.side], self.variance[top.above, top.side] = rate, variance
+        np.add.at(self._witnesses, top.above[levels[1].top], levels[1].witnesses)
         all_unseen, turned = np.zeros(len(top)), np.zeros(len(top))
         for groups, posterior, parent in zip(levels[1:], posteriors[1:], posteriors, strict=False):
-            move, believed = posterior.mean - parent.mean[groups.above], pair_trust[groups.pair]
-            allowed = np.minimum(believed, most_trust(groups, top, move))
+            move, believed = posterior.rate - parent.rate[groups.above], pair_trust[groups.pair]
+            allowed = np.minimum(believed, most_trust(self.evidence, groups, top, move))
             if parent is idle:
                 allowed *= side_trust(self.evidence, groups, top)
             # Trust never grows on the way down, which keeps each rate a weighted mean of the rates above it.
@@ -69,12 +77,12 @@ class RateTree:
             self._reached[node] = True
             unseen = trust * posterior.unseen
             all_unseen += sum_by(groups.top, unseen, len(top))
-            turned += sum_by(groups.top, (groups.members + unseen) * (rate - idle.mean[groups.top]), len(top))
+            turned += sum_by(groups.top, (groups.members + unseen) * (rate - idle.rate[groups.top]), len(top))
         self.voters[top.above, top.side] = top.readers + all_unseen
-        self._turned[top.above, top.side] = turned + (top.readers + all_unseen) * idle.mean
+        self._turned[top.above, top.side] = turned + (top.readers + all_unseen) * idle.rate
 
     def _inherit(self) -> None:
-        for rows in self.evidence.levels:
+        for rows in self._levels:
             node, above = self.posts + rows, self.above[rows]
             reached = self._reached[node]
             self.rate[node] = np.where(reached, self.rate[node], self.rate[above])
@@ -87,7 +95,7 @@ class RateTree:
         """
         rate, variance, notable = self.rate.copy(), self.variance.copy(), self.notable.max(1)
         still_turned, not_turned = np.ones_like(rate), np.ones_like(rate)
-        for rows in reversed(self.evidence.levels):
+        for rows in reversed(self._levels):
             node, above = self.posts + rows, self.above[rows]
             before, idle = self.rate[above], self.rate[self.evidence.tallies.target[rows]]
             converts = np.maximum(before - idle, 1e-9)
@@ -101,10 +109,19 @@ class RateTree:
         return rate, variance, notable
 
     def share(self, target: Ints, rate: Floats) -> Floats:
-        """The share who would upvote each target if its voters had turned at these rates."""
+        """The share who would upvote each target if its voters had turned at these rates, within the allowance.
+
+        Every figure passes through here, so no pattern of replies can move a post further than its witnesses may.
+        """
+        return self._share(target, rate, allowance(self._witnesses[target], self.evidence.votes[target]))
+
+    def unlimited_share(self, rate: Floats) -> Floats:
+        return self._share(np.arange(self.posts), rate, np.inf)
+
+    def _share(self, target: Ints, rate: Floats, most: Floats | float) -> Floats:
         gained, lost = (self.voters[target] * rate - self._turned[target]).T
         votes = self.evidence.votes[target] + 0.5
-        moved = overall_probability(self.evidence)[target] + (gained - lost) / votes
+        moved = overall_probability(self.evidence)[target] + np.clip(gained - lost, -most, most) / votes
         shares: Floats = np.clip(moved, 0.25 / votes, 1 - 0.25 / votes)
         return shares
 

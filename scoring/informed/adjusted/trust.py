@@ -11,8 +11,16 @@ MIN_TRUST = 0.01
 CLIQUE_SHARE = 0.01
 # A side this many times less likely to read a reply than the other is as likely as not to have sent no real readers.
 ECHO_RATIO = 35
-# The most voters that one reader's change of mind, or lack of it, may speak for.
-MAX_LEVERAGE = 30
+# A *witness* is a voter whose change of mind, or lack of it, bears a move out. One speaks for at most this share.
+WITNESS_SHARE = 0.25
+# This many witnesses or fewer speak for at most this many voters in all. Above that, it grows as their number squared.
+FEW_WITNESSES, FEW_SPEAK_FOR = 5, 125
+
+
+def allowance(witnesses: Ints, votes: Ints) -> Floats:
+    """The most votes by which this many witnesses may move a post, beyond their own."""
+    by_number = FEW_SPEAK_FOR * np.maximum(witnesses / FEW_WITNESSES, 1) ** 2
+    return np.minimum(WITNESS_SHARE * votes * witnesses, by_number)
 
 
 def reply_trust(evidence: Evidence) -> Floats:
@@ -30,11 +38,13 @@ def side_trust(evidence: Evidence, direct: Groups, top: Groups) -> Floats:
     return odds / (1 + odds)
 
 
-def most_trust(groups: Groups, top: Groups, move: Floats) -> Floats:
+def most_trust(evidence: Evidence, groups: Groups, top: Groups, move: Floats) -> Floats:
     """The share of each move that its witnesses can carry: those who turned for a rise, the others for a fall."""
     ever_turned = np.maximum(groups.turned, groups.outcomes[:, :, 1].sum(1))
-    witnesses = np.where(move > 0, ever_turned, groups.readers - groups.turned) + 1
-    shares: Floats = MAX_LEVERAGE * witnesses / np.maximum(abs(move) * top.readers[groups.top], 1)
+    witnesses = np.where(move > 0, ever_turned, groups.readers - groups.turned)
+    most = allowance(witnesses, evidence.votes[top.above[groups.top]])
+    # A move of less than one vote must not block those below it.
+    shares: Floats = np.maximum(most, 1) / np.maximum(abs(move) * top.readers[groups.top], 1)
     return shares
 
 
