@@ -4,13 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from common.arrays import Floats, Ints, count_by, sum_by
-from scoring.informed.adjusted.groups import Groups, changed_ballots, sort_voters
+from common.arrays import Bools, Floats, Ints, count_by, sum_by
+from scoring.informed.adjusted.groups import Groups
 from scoring.informed.adjusted.latecomers import vote_first_chances
+from scoring.informed.adjusted.paths import sort_voters
 from scoring.informed.adjusted.priors import Moves, hidden_rise
 from scoring.informed.adjusted.rates import Posterior, infer
 from scoring.informed.adjusted.trails import Trails
-from scoring.informed.adjusted.trust import MIN_TRUST, allowance, most_trust, reply_trust, side_trust
+from scoring.informed.adjusted.trust import MIN_TRUST, allowance, changed_ballots, most_trust, reply_trust, side_trust
 from scoring.informed.estimate import overall_probability
 from scoring.informed.evidence import Evidence
 
@@ -46,15 +47,19 @@ class RateTree:
         stirred = np.flatnonzero(heard & (count_by(evidence.ballots.post, changed, self.posts) > 0)[tallies.target])
         self._levels = evidence.levels if len(stirred) else []
         if len(stirred):
-            trails = Trails(evidence.forest, evidence.ballots)
-            # A direct reply has no argument above it to rebut.
-            among_siblings = _prominence(tallies.informed_votes * heard, self.above) * (self.above >= self.posts)
-            for pairs in _batches(stirred, tallies.target):
-                levels = sort_voters(evidence, trails, pairs, changed)
-                if len(levels) > 1:
-                    moves = partial(Moves, top=levels[0], in_thread=in_thread, among_siblings=among_siblings)
-                    self._fill(levels, infer(levels, moves, vote_first_chances(evidence, *levels[:2])), trust)
-        self._inherit()
+            self._infer(stirred, changed, trust, in_thread)
+            self._inherit()
+
+    def _infer(self, pairs: Ints, changed: Bools, trust: Floats, in_thread: Floats) -> None:
+        evidence, tallies = self.evidence, self.evidence.tallies
+        trails = Trails(evidence.forest, evidence.ballots)
+        # A direct reply has no argument above it to rebut.
+        readers = tallies.informed_votes * (trust > MIN_TRUST)
+        among_siblings = _prominence(readers, self.above) * (self.above >= self.posts)
+        for batch in _batches(pairs, tallies.target):
+            levels = sort_voters(evidence, trails, batch, changed)
+            moves = partial(Moves, top=levels[0], in_thread=in_thread, among_siblings=among_siblings)
+            self._fill(levels, infer(levels, moves, vote_first_chances(evidence, levels[0], levels[1])), trust)
 
     def _fill(self, levels: list[Groups], posteriors: list[Posterior], pair_trust: Floats) -> None:
         top, idle = levels[0], posteriors[0]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from common.arrays import Floats, Ints
+from common.arrays import Bools, Floats, Ints
 from scoring.informed.adjusted.groups import Groups
 from scoring.informed.evidence import Evidence
 
@@ -20,7 +20,22 @@ FEW_WITNESSES, FEW_SPEAK_FOR = 5, 125
 def allowance(witnesses: Ints, votes: Ints) -> Floats:
     """The most votes by which this many witnesses may move a post, beyond their own."""
     by_number = FEW_SPEAK_FOR * np.maximum(witnesses / FEW_WITNESSES, 1) ** 2
-    return np.minimum(WITNESS_SHARE * votes * witnesses, by_number)
+    most: Floats = np.minimum(WITNESS_SHARE * votes * witnesses, by_number)
+    return most
+
+
+def changed_ballots(evidence: Evidence, heard: Bools) -> Bools:
+    """The ballots that differ from their member's first, or were cast again after a `heard` reply was posted."""
+    ballots, tallies = evidence.ballots, evidence.tallies
+    posted_at = evidence.forest.posted_at[tallies.reply[heard]]
+    span = max(posted_at.max(initial=0), ballots.cast_at.max(initial=0)) + 1
+    replies = np.sort(tallies.target[heard] * span + posted_at)
+    changed: Bools = ballots.value != ballots.first_value
+    again = np.flatnonzero(ballots.cast_at != ballots.first_at)
+    moments = ballots.post[again] * span + [ballots.first_at[again], ballots.cast_at[again]]
+    first, last = np.searchsorted(replies, moments, side="right")
+    changed[again[first != last]] = True
+    return changed
 
 
 def reply_trust(evidence: Evidence) -> Floats:
