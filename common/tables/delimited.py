@@ -6,6 +6,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from common.errors import InputError
 from common.tables.formulas import unguard
 from common.tables.grid import Grid
@@ -31,20 +33,29 @@ def read_delimited(data: bytes, name: str, names: Sequence[str], limits: Limits)
             grid.add(line, list(map(clean, row)))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"{name}, line {line}: a quotation mark is unmatched or a cell too long ({error}).") from error
+        raise InputError(
+            _("%(name)s, line %(line)s: a quotation mark is unmatched or a cell too long (%(error)s).")
+            % {"name": name, "line": line, "error": error}
+        ) from error
     return grid
 
 
 def _decode(data: bytes, name: str) -> str:
-    advice = "Save it as “CSV UTF-8” or as xlsx."
+    advice = _("Save it as “CSV UTF-8” or as xlsx.")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: the file's encoding is not UTF-8. {advice}") from error
+        raise InputError(
+            _("%(name)s, line %(line)s: the file's encoding is not UTF-8. %(advice)s")
+            % {"name": name, "line": line, "advice": advice}
+        ) from error
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(f"{name}, line {line}: a NUL byte shows that this is not UTF-8 text. {advice}")
+        raise InputError(
+            _("%(name)s, line %(line)s: a NUL byte shows that this is not UTF-8 text. %(advice)s")
+            % {"name": name, "line": line, "advice": advice}
+        )
     return text
 
 

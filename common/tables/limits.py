@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from common.errors import InputError
 
 MEGABYTE = 2**20
@@ -17,16 +19,20 @@ class Limits:
 
     def check_shape(self, name: str, rows: int, columns: int) -> None:
         for count, limit, unit in (
-            (rows, self.rows, "rows"),
-            (columns, MAX_COLUMNS, "columns"),
-            (rows * columns, self.cells, "cells"),
+            (rows, self.rows, _("rows")),
+            (columns, MAX_COLUMNS, _("columns")),
+            (rows * columns, self.cells, _("cells")),
         ):
             if count > limit:
-                raise InputError(f"{name} has more than {limit:,} {unit}, which is the limit.")
+                message = _("%(name)s has more than %(limit)s %(unit)s, which is the limit.")
+                raise InputError(message % {"name": name, "limit": f"{limit:,}", "unit": unit})
 
     def check_unpacked(self, name: str, size: int) -> None:
         if size > self.unpacked_megabytes * MEGABYTE:
-            raise InputError(f"{name} unpacks to more than {self.unpacked_megabytes} MB, which is the limit.")
+            raise InputError(
+                _("%(name)s unpacks to more than %(limit)s MB, which is the limit.")
+                % {"name": name, "limit": self.unpacked_megabytes}
+            )
 
 
 COMMAND_LIMITS = Limits(megabytes=200, unpacked_megabytes=500, rows=2_000_000, cells=30_000_000)

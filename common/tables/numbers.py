@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 _SPACES = " \u00a0\u202f'’"
 
 
@@ -46,14 +48,18 @@ def read_numbers(cells: Sequence[str], point_is_decimal: bool, blank: float | No
                 return comma
             if not text and blank is not None:
                 return blank
-            raise NumberError(text, "is not a number.")
+            raise NumberError(text, _("is not a number."))
         if comma is None or comma == point:
             return point
         if uses_point != uses_comma:
             return point if uses_point else comma
         if point_is_decimal and not uses_comma and "," not in text:
             return point
-        raise NumberError(text, f"could be {point:g} or {comma:g}. Save numbers without a thousands separator.")
+        raise NumberError(
+            text,
+            _("could be %(point)g or %(comma)g. Save numbers without a thousands separator.")
+            % {"point": point, "comma": comma},
+        )
 
     values = {text: value(text, *both) for text, both in readings.items()}
     return [values[text] for text in cells]

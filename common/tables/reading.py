@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO
 
+from django.utils.translation import gettext as _
+
 from common.errors import InputError
 from common.tables.delimited import read_delimited
 from common.tables.grid import Grid
@@ -36,15 +38,20 @@ def read_table(
 def _read(stream: IO[bytes], name: str, names: Sequence[str], limits: Limits) -> Table:
     data = stream.read(limits.megabytes * MEGABYTE + 1)
     if len(data) > limits.megabytes * MEGABYTE:
-        raise InputError(f"{name} is larger than {limits.megabytes} MB, which is the limit.")
+        raise InputError(
+            _("%(name)s is larger than %(limit)s MB, which is the limit.") % {"name": name, "limit": limits.megabytes}
+        )
     if data.startswith(OLD_EXCEL_SIGNATURE):
-        raise InputError(f"{name} is an old xls workbook or has a password. Save it as xlsx, without a password.")
+        raise InputError(
+            _("%(name)s is an old xls workbook or has a password. Save it as xlsx, without a password.")
+            % {"name": name}
+        )
     if data.startswith(ZIP_SIGNATURE):
         grid = _choose_sheet(read_sheets(data, name, limits), names)
     else:
         grid = read_delimited(data, name, names, limits)
     if not grid or not grid.rows:
-        raise InputError(f"{name} is empty.")
+        raise InputError(_("%(name)s is empty.") % {"name": name})
     return _table(grid, name, find_header(grid.rows, names).position)
 
 
@@ -66,15 +73,19 @@ def _table(grid: Grid, name: str, position: int) -> Table:
         if len(row) != width:
             if any(row[width:]):
                 raise InputError(
-                    f"{name}, line {line}: {len(row)} cells stand under a header of {width}. "
-                    "Put quotation marks around a cell that holds the separator."
+                    _(
+                        "%(name)s, line %(line)s: %(cells)s cells stand under a header of %(width)s. "
+                        "Put quotation marks around a cell that holds the separator."
+                    )
+                    % {"name": name, "line": line, "cells": len(row), "width": width}
                 )
             row[width:] = []
             row.extend([""] * (width - len(row)))
 
     used = [index for index, title in enumerate(header) if title or any(row[index] for row in rows)]
     causes = {
-        column: f"{name}, line {line}: column {quoted(header[column])} {cause}"
+        column: _("%(name)s, line %(line)s: column %(column)s %(cause)s")
+        % {"name": name, "line": line, "column": quoted(header[column]), "cause": cause}
         for line, column, cause in reversed(grid.spoiled)
         if line > grid.line_numbers[position]
     }

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from common.errors import InputError
 from common.tables.header import column_key
 from common.tables.numbers import NumberError, read_numbers
@@ -31,10 +33,16 @@ class Table:
     def index(self, name: str) -> int:
         found = [index for index, title in enumerate(self.header) if column_key(title) == column_key(name)]
         if len(found) > 1:
-            raise InputError(f"{self.name} has {len(found)} columns named “{name}”. Rename or delete all but one.")
+            raise InputError(
+                _("%(name)s has %(count)s columns named “%(column)s”. Rename or delete all but one.")
+                % {"name": self.name, "count": len(found), "column": name}
+            )
         if not found:
             shown = ", ".join(map(quoted, self.header[:SHOWN_COLUMNS]))
-            raise InputError(f"{self.name} has no column “{name}”. Its header has {shown}.")
+            raise InputError(
+                _("%(name)s has no column “%(column)s”. Its header has %(shown)s.")
+                % {"name": self.name, "column": name, "shown": shown}
+            )
         return found[0]
 
     def column(self, name: str | int) -> list[str]:
@@ -51,12 +59,19 @@ class Table:
             return read_numbers(cells, self.point_is_decimal, blank)
         except NumberError as error:
             title = name if isinstance(name, str) else self.header[name]
-            cause = f"{quoted(error.text)} in column {quoted(title)} {error.cause}"
+            cause = _("%(cell)s in column %(title)s %(cause)s") % {
+                "cell": quoted(error.text),
+                "title": quoted(title),
+                "cause": error.cause,
+            }
             raise self.error(cells.index(error.text), cause) from error
 
     def error(self, row: int, cause: str) -> InputError:
         """A refusal that names the place of `rows[row]`."""
-        return InputError(f"{self.name}, line {self.line_numbers[row]}: {cause}")
+        return InputError(
+            _("%(name)s, line %(line)s: %(cause)s")
+            % {"name": self.name, "line": self.line_numbers[row], "cause": cause}
+        )
 
 
 def one_line(text: str) -> str:

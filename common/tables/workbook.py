@@ -7,6 +7,7 @@ from datetime import date, time, timedelta
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
+from django.utils.translation import gettext as _
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from common.errors import InputError
@@ -23,14 +24,16 @@ def read_sheets(data: bytes, name: str, limits: Limits) -> Iterator[Grid]:
     try:
         archive = Archive(ZipFile(io.BytesIO(data)), name, limits)
         if not archive.sheet_parts:
-            raise InputError(f"{name} is not an xlsx workbook. Save it as xlsx or as “CSV UTF-8”.")
+            raise InputError(_("%(name)s is not an xlsx workbook. Save it as xlsx or as “CSV UTF-8”.") % {"name": name})
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata[:MAX_SHEETS]:
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet:
                 percentages = archive.inspect(sheet.name)
                 yield _grid(book.get_sheet_by_name(sheet.name, load_merged_cells=False), percentages)
     except _DAMAGE as error:
-        raise InputError(f"{name} is damaged or is not an xlsx workbook. Save it again as xlsx.") from error
+        raise InputError(
+            _("%(name)s is damaged or is not an xlsx workbook. Save it again as xlsx.") % {"name": name}
+        ) from error
 
 
 def _grid(sheet: CalamineSheet, percentages: set[tuple[int, int]]) -> Grid:
@@ -48,13 +51,15 @@ def _grid(sheet: CalamineSheet, percentages: set[tuple[int, int]]) -> Grid:
                 # Excel keeps 15 digits; the rest is binary noise.
                 return f"{value * 100:.15g}%" if (line, column) in percentages else f"{value:.15g}"
             case CellError():
-                grid.spoiled.append((line, column, f"holds the error {value.value}. Type the value again."))
+                grid.spoiled.append(
+                    (line, column, _("holds the error %(value)s. Type the value again.") % {"value": value.value})
+                )
                 return value.value
             case date() | time() | timedelta():
-                cause = (
-                    f"holds the date or time {value}, which a spreadsheet may have made of an entry such as 1/2. "
+                cause = _(
+                    "holds the date or time %(value)s, which a spreadsheet may have made of an entry such as 1/2. "
                     "Format the column as Text and type it again."
-                )
+                ) % {"value": value}
                 grid.spoiled.append((line, column, cause))
         return str(value)
 

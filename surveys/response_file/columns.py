@@ -2,6 +2,8 @@
 
 import re
 
+from django.utils.translation import gettext as _
+
 from common.errors import InputError
 from common.tables import Table, column_key, quoted
 from surveys.response_file.cells import PredictionSplitter, fold
@@ -25,8 +27,11 @@ def answer_columns(table: Table, skip_columns: int | None) -> range:
         left = width - skip_columns
         if skip_columns < 0 or left < 2 or left % 2:
             raise InputError(
-                f"{table.name} has {width} columns. Skipping {skip_columns} does not leave "
-                "an answer column and a prediction column for each question."
+                _(
+                    "%(name)s has %(width)s columns. Skipping %(skipped)s does not leave an answer column and a "
+                    "prediction column for each question."
+                )
+                % {"name": table.name, "width": width, "skipped": skip_columns}
             )
         return range(skip_columns, width, 2)
 
@@ -34,15 +39,22 @@ def answer_columns(table: Table, skip_columns: int | None) -> range:
     first = next((index for index in range(leading, width - 1) if _is_pair(table, index)), None)
     if first is None:
         raise InputError(
-            f"{table.name} needs the columns question, respondent, answer and prediction, or an answer column and "
-            "a prediction column for each question. If it has those pairs, say how many leading columns to skip."
+            _(
+                "%(name)s needs the columns question, respondent, answer and prediction, or an answer column and "
+                "a prediction column for each question. If it has those pairs, say how many leading columns to "
+                "skip."
+            )
+            % {"name": table.name}
         )
     columns = range(first, width - 1, 2)
     # A spare column at the end, such as for comments, is harmless if it cannot have shifted the pairs.
     if (width - first) % 2 and (_is_pair(table, width - 2) or not all(_is_pair(table, index) for index in columns)):
         raise InputError(
-            f"{table.name}: the columns from {quoted(table.header[first])} on do not pair up as answers and "
-            "predictions. Delete the spare one, or say how many leading columns to skip."
+            _(
+                "%(name)s: the columns from %(column)s on do not pair up as answers and predictions. Delete the "
+                "spare one, or say how many leading columns to skip."
+            )
+            % {"name": table.name, "column": quoted(table.header[first])}
         )
     return columns
 

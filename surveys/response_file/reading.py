@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import IO
 
+from django.utils.translation import gettext as _
+
 from common.errors import InputError
 from common.tables import Table, quoted, read_table
 from surveys.hierarchy import Response
@@ -15,7 +17,6 @@ from surveys.response_file.columns import answer_columns, is_about_respondent
 
 TIDY_COLUMNS = ("question", "respondent", "answer", "prediction")
 MAX_PREDICTIONS = 100
-_TOO_MANY = f"one response has more than {MAX_PREDICTIONS} predictions, which is the limit."
 
 # How Excel writes a typed 1/2 back to CSV.
 _EXCEL_DATE = re.compile(r"\d{1,2}(?:-|\. )(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)")
@@ -43,7 +44,7 @@ class ResponseFile:
 def read_responses(source: Path | IO[bytes], name: str = "", *, skip_columns: int | None = None) -> ResponseFile:
     table = read_table(source, name, expected=TIDY_COLUMNS)
     if not table.rows:
-        raise InputError(f"{table.name} has a header and no responses.")
+        raise InputError(_("%(name)s has a header and no responses.") % {"name": table.name})
     if _is_tidy(table, skip_columns):
         questions = _read_tidy(table)
         return ResponseFile(questions, table.header, None, list(_date_warnings(table, questions)))
@@ -74,19 +75,27 @@ def _read_tidy(table: Table) -> list[Question]:
     questions: dict[str, dict[str, Response]] = {}
     for row, (title, respondent, text, prediction) in enumerate(zip(*map(table.column, TIDY_COLUMNS), strict=True)):
         if not title or not respondent:
-            raise table.error(row, f"the {'respondent' if title else 'question'} is missing.")
+            raise table.error(row, _("the respondent is missing.") if title else _("the question is missing."))
         answer = None if dont_know(text) else text
         responses = questions.setdefault(first_spellings[titles[title]], {})
         earlier, predictions = responses.get(respondent, (answer, ()))
         if earlier != answer:
             raise table.error(
                 row,
-                f"respondent {quoted(respondent)} answers {quoted(title)} with {quoted(text)} here and with "
-                f"{quoted(earlier or '')} above. Each respondent has one answer.",
+                _(
+                    "respondent %(respondent)s answers %(title)s with %(text)s here and with %(earlier)s above. Each "
+                    "respondent has one answer."
+                )
+                % {
+                    "respondent": quoted(respondent),
+                    "title": quoted(title),
+                    "text": quoted(text),
+                    "earlier": quoted(earlier or ""),
+                },
             )
         if not dont_know(prediction) and prediction not in predictions:
             if len(predictions) == MAX_PREDICTIONS:
-                raise table.error(row, _TOO_MANY)
+                raise table.error(row, _too_many())
             predictions = (*predictions, prediction)
         responses[respondent] = Response(answer, predictions)
     return [Question(title, responses) for title, responses in questions.items()]
@@ -104,7 +113,7 @@ def _read_export(table: Table, columns: range) -> list[Question]:
         responses = {}
         for row, (answer, cell) in enumerate(zip(answers, table.column(index + 1), strict=True)):
             if len(predictions := tuple(split(cell))) > MAX_PREDICTIONS:
-                raise table.error(row, _TOO_MANY)
+                raise table.error(row, _too_many())
             responses[str(table.line_numbers[row])] = Response(None if dont_know(answer) else answer, predictions)
         title = table.header[index]
         if not title or title in questions:
@@ -113,16 +122,26 @@ def _read_export(table: Table, columns: range) -> list[Question]:
     return list(questions.values())
 
 
+def _too_many() -> str:
+    return _("one response has more than %(limit)d predictions, which is the limit.") % {"limit": MAX_PREDICTIONS}
+
+
 def _column_warnings(table: Table, columns: range) -> Iterator[str]:
     for index, title in enumerate(table.header):
         if not columns.start <= index <= columns[-1] + 1 and not is_about_respondent(table, index):
-            yield f"{table.name}: column {quoted(title)} does not look like part of a question, and was left out."
+            yield _("%(name)s: column %(title)s does not look like part of a question, and was left out.") % {
+                "name": table.name,
+                "title": quoted(title),
+            }
 
 
 def _date_warnings(table: Table, questions: list[Question]) -> Iterator[str]:
     for question in questions:
         if date := next(filter(_EXCEL_DATE.fullmatch, dict.fromkeys(question.texts)), None):
             yield (
-                f"{table.name}: {quoted(date)} in {quoted(question.title)} was read as it stands. "
-                "A spreadsheet may have made that date of an entry such as 1/2."
+                _(
+                    "%(name)s: %(date)s in %(question)s was read as it stands. A spreadsheet may have made that date "
+                    "of an entry such as 1/2."
+                )
+                % {"name": table.name, "date": quoted(date), "question": quoted(question.title)}
             )
