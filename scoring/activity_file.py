@@ -26,18 +26,39 @@ class ActivityFile:
 
 def read_activity(path: Path) -> ActivityFile:
     table = read_table(path, required=["account"])
-    columns = [title for title in table.header if column_key(title) != "account"]
+    if not table.rows:
+        raise InputError(f"{table.name} has a header and no accounts.")
+    others = [index for index, title in enumerate(table.header) if column_key(title) != "account"]
+    notes = [index for index in others if _holds_notes(table, index)]
+    columns = [table.header[index] for index in others if index not in notes]
     if not columns:
         raise InputError(f"{table.name} has no counts. Add columns such as given_posts and received_upvotes.")
     if not all(columns):
         raise InputError(f"{table.name} has a column with no name. Name it or delete it.")
-    if not table.rows:
-        raise InputError(f"{table.name} has a header and no accounts.")
+    warnings = [
+        f"{table.name}: column {quoted(table.header[index])} has no numbers, and is left out." for index in notes
+    ]
+
     accounts, counts = _accounts(table), np.column_stack([_counts(table, column) for column in columns])
-    if len(accounts) > 1 and column_key(accounts[-1]) in TOTAL_ROWS and np.allclose(counts[-1], counts[:-1].sum(0)):
-        warning = f"{table.name}, line {table.line_numbers[-1]}: left out, since it is the total of the other rows."
-        return ActivityFile(accounts[:-1], columns, counts[:-1], [warning])
-    return ActivityFile(accounts, columns, counts, [])
+    while len(accounts) > 1 and (reason := _why_no_account(accounts[-1], counts)):
+        warnings.append(f"{table.name}, line {table.line_numbers[len(accounts) - 1]}: left out, {reason}")
+        accounts.pop()
+        counts = counts[:-1]
+    return ActivityFile(accounts, columns, np.nan_to_num(counts), warnings)
+
+
+def _holds_notes(table: Table, index: int) -> bool:
+    is_on_a_side = column_key(table.header[index]).startswith(("given", "received"))
+    return not is_on_a_side and not any(row[index][:1].isdigit() or row[index][-1:].isdigit() for row in table.rows)
+
+
+def _why_no_account(last: str, counts: Floats) -> str | None:
+    """People put totals and footnotes below a table."""
+    if np.isnan(counts[-1]).all():
+        return "since it has no counts. Type a 0 if it is an account."
+    if column_key(last) in TOTAL_ROWS and np.allclose(np.nan_to_num(counts[-1]), np.nansum(counts[:-1], axis=0)):
+        return "since it is the total of the other rows."
+    return None
 
 
 def _accounts(table: Table) -> list[str]:
@@ -51,7 +72,8 @@ def _accounts(table: Table) -> list[str]:
 
 
 def _counts(table: Table, column: str) -> Floats:
-    counts = np.array(table.numbers(column, blank=0))
+    """An empty cell is NaN."""
+    counts = np.array(table.numbers(column, blank=np.nan))
     for row in np.flatnonzero((counts < 0) | (counts > MAX_COUNT))[:1].tolist():
         cell = quoted(table.column(column)[row])
         raise table.error(row, f"{cell} in column {quoted(column)} is not a count from 0 to {MAX_COUNT:.0e}.")

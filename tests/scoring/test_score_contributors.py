@@ -37,10 +37,11 @@ def test_with_json_the_weights_go_to_standard_error(tmp_path, capsys):
     "saved",
     [
         "Activity in May;;\n\nAccount;Given posts;RECEIVED-UPVOTES\nann;3,0;9\nbob;1;2\n;;\nspam;90;0\n",
-        TABLE + "Total,94,11\n",
+        TABLE + "Total,94,11\nSource: our own logs\n",
+        "account,given_posts,Remarks,received_upvotes\nann,3,checked,9\nbob,1,,2\nspam,90,,\n",
         xlsx_download({"May": [line.split(",") for line in TABLE.splitlines()]}),
     ],
-    ids=["untidy", "total row", "xlsx"],
+    ids=["untidy", "total and footnote", "remarks", "xlsx"],
 )
 def test_a_file_as_people_save_it_scores_the_same(score, saved):
     assert score(saved, "--json") == score(TABLE, "--json")
