@@ -24,20 +24,14 @@ def exposition() -> Iterator[str]:
     events = VoteEvent.objects.aggregate(newest=Max("pk"))["newest"] or 0
 
     yield from _labelled("healthy", "Whether each check of /healthz passes.", "check", check_health())
-    yield from _single(
-        "scoring_lag_seconds", "How long a thread has waited to be scored.", lag.total_seconds()
-    )
+    yield from _single("scoring_lag_seconds", "How long a thread has waited to be scored.", lag.total_seconds())
     yield from _single("stale_threads", "Threads waiting to be scored.", stale.count())
     yield from _labelled("task_age_seconds", "Time since each task last ended.", "task", ages)
     yield from _labelled("task_succeeded", "Whether it ended well.", "task", {run.name: run.succeeded for run in runs})
-    yield from _single(
-        "mail_waiting", "Notifications not yet mailed.", unsent.count()
-    )
+    yield from _single("mail_waiting", "Notifications not yet mailed.", unsent.count())
     yield from _single("voidings_waiting", "Accounts whose votes are yet to be voided.", PendingVoiding.objects.count())
     yield from _single("disk_free_bytes", "Room on the data folder's disk.", shutil.disk_usage(settings.DATA_DIR).free)
-    yield from _single(
-        "members", "Accounts that are not closed or banned.", members.count()
-    )
+    yield from _single("members", "Accounts that are not closed or banned.", members.count())
     yield from _single("posts", "Topics and replies.", Post.objects.count())
     yield from _single("survey_responses", "Responses to survey questions.", Response.objects.count())
     yield from _single("vote_events_total", "Votes cast, changed or cleared.", events)

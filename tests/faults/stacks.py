@@ -126,7 +126,7 @@ class Production(Stack):
         """Starts whatever is not running, as systemd would."""
         webs = {f"web{number}": ["web", "--workers", 1, "--port", port] for number, port in enumerate(self.ports)}
         for name, arguments in {**webs, "worker0": ["worker"], "worker1": ["worker"], "beat": ["beat"]}.items():
-            if name not in self.processes:
+            if name not in self.processes or self.processes[name].poll() is not None:
                 self.processes[name] = self.site.start("run", *arguments)
         self.wait_for_web()
 
