@@ -104,7 +104,7 @@ class Tour:
                 call("post", "", parent=post.parent_id or post.pk, body=f"{next(numbers)}")["id"]
             ),
             "edit": lambda: call("patch", f"{mine[0]}/", body=f"{next(numbers)}"),
-            "remove": lambda: call("post", f"{mine[next(numbers) % ROUNDS]}/moderate/", action="remove"),
+            "remove": lambda: call("post", f"{mine[next(numbers) % len(mine)]}/moderate/", action="remove"),
             "delete": lambda: call("delete", f"{mine.pop()}/"),
         }
 

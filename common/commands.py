@@ -1,5 +1,7 @@
 """The base of the project's management commands."""
 
+import os
+import sys
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
@@ -34,6 +36,10 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except RefusalError as error:
             raise CommandError(error) from error
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain again when it flushed at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(141)
         except OperationalError as error:
             raise CommandError(f"The database failed: {' '.join(str(error).split())}") from error
         except (FileNotFoundError, IsADirectoryError, PermissionError) as error:

@@ -24,7 +24,7 @@ def notify_of_post(post: Post, mentioned: Iterable[Member]) -> None:
 
 def notify_of_changing_minds(reply: Post) -> None:
     """Tells those who voted on its parent without considering it, once for that parent. The thread must be locked."""
-    if not Post.objects.visible().filter(replies=reply, voters_alerted=False).update(voters_alerted=True):
+    if not Post.objects.visible().filter(pk=reply.ancestor_ids[-1], voters_alerted=False).update(voters_alerted=True):
         return
     standing = Vote.objects.filter(thread=reply.thread_id).exclude(value=0)
     informed = standing.filter(Q(post=reply) | Q(post__path__startswith=path_below(reply.path, reply.pk)))

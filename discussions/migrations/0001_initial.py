@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
                 ('gap', models.FloatField(default=0, help_text='How far replies moved the informed share from the raw one.')),
                 ('voters_alerted', models.BooleanField(default=False, help_text='Voters were told that a reply is changing minds.')),
                 ('author', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='posts', to=settings.AUTH_USER_MODEL)),
-                ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='replies', to='discussions.post')),
+                ('parent', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='discussions.post')),
                 ('top_reply', models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='discussions.post')),
             ],
         ),
@@ -261,5 +261,13 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='voteevent',
             index=models.Index(fields=['thread', 'member'], name='event_by_thread'),
+        ),
+        migrations.AddIndex(
+            model_name='post',
+            index=models.Index(condition=models.Q(('deleted_at__isnull', False)), fields=['-id'], name='post_deleted'),
+        ),
+        migrations.AddIndex(
+            model_name='post',
+            index=models.Index(condition=models.Q(('removed_at__isnull', False)), fields=['-id'], name='post_removed'),
         ),
     ]

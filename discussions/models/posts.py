@@ -85,7 +85,8 @@ class Post(Content):
     """A deleted or removed post holds no content, so no page or call can leak it."""
 
     thread = models.ForeignKey(Thread, models.PROTECT, related_name="posts")
-    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="replies")
+    # Replies are read by thread. With an index here, SQLite would use it for the feeds and sort every topic.
+    parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+", db_index=False)
     path = models.TextField(blank=True, help_text="The ids of the posts above, from the topic down, as in 1/5/.")
     author = models.ForeignKey(Member, models.PROTECT, related_name="posts", db_index=False)
     fingerprint = models.BigIntegerField(default=0, help_text="The same for the same words.")
@@ -126,6 +127,8 @@ class Post(Content):
             models.Index(fields=["-hot", "-id"], condition=LISTED, name="topic_hot"),
             models.Index(fields=["-merit", "-id"], condition=LISTED, name="topic_top"),
             models.Index(fields=["-gap", "-id"], condition=LISTED, name="topic_gap"),
+            models.Index(fields=["-id"], condition=Q(deleted_at__isnull=False), name="post_deleted"),
+            models.Index(fields=["-id"], condition=Q(removed_at__isnull=False), name="post_removed"),
         ]
 
     def __str__(self) -> str:

@@ -10,6 +10,7 @@ from discussions.models import Post
 from scoring.actions.rescoring import rescore_stale
 from secondthought.demo import threads
 from secondthought.demo.crowd import Crowd
+from secondthought.demo.scores import score_demo
 from surveys import demo as survey_demo
 
 
@@ -27,4 +28,5 @@ def load_demo() -> str:
         crowd.backdate()
         rescore_stale(timezone.now())
         survey_demo.load_demo(admin)
+        score_demo()
     return generate_password(admin)

@@ -19,6 +19,7 @@ def export_member(member: Member) -> dict[str, Any]:
         **account.export_member(member),
         **forum.export_member(member),
         **surveys.export_member(member),
+        "contribution_scores": list(member.contributions.values("run__as_of", "rank", "multiple").order_by("run")),
     }
 
 
@@ -27,5 +28,6 @@ def delete_member(member: Member, erase: bool) -> None:
     """Without `erase`, what they wrote and their votes stay, under no name."""
     forum_leaving.forget_member(member, erase)
     surveys.forget_member(member, erase)
+    member.contributions.all().delete()
     # Last, since other writes lock a thread or a survey first and then wait for the member's row.
     account_leaving.forget_member(member)

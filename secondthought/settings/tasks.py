@@ -43,6 +43,7 @@ CELERY_BEAT_SCHEDULE = {
         "secondthought.tasks.update_summary": 15,
         "discussions.tasks.send_notification_mail": 60,
         "discussions.tasks.void_votes": 60,
+        "surveys.tasks.sweep_surveys": 60,
         "common.tasks.forget_expired": 3600,
     }.items()
 }
