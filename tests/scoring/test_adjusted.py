@@ -189,14 +189,14 @@ def test_five_accounts_that_join_a_thin_echo_do_not_turn_a_clear_post(start):
 def test_an_author_is_no_witness_for_their_own_reply(start):
     thread = start(90, 10)
     thread.reply(POST, [0, 1, 90, 91, 92], switch=[0])
-    assert thread.p == pytest.approx(overall_probability(thread.evidence)[POST])
+    assert thread.p == pytest.approx(0.9, abs=0.05)
 
 
 def test_the_interval_reaches_what_a_lone_witness_may_not_claim(start):
-    thread = start(50, 50)
-    thread.reply(POST, [*range(50, 70), 0], switch=[0])
-    assert thread.p == pytest.approx(0.24, abs=0.01)
-    assert thread.estimate.low[POST] < 0.1
+    thread = start(80, 20)
+    thread.reply(POST, [*range(80, 86), 0], switch=[0])
+    assert 0.79 - 1 / 3 < thread.p < 0.5
+    assert thread.estimate.low[POST] < 0.2
 
 
 def test_one_member_cannot_rebut_a_persuasive_reply(start):

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scoring.informed.estimate import overall_probability
 from tests.scoring.test_adjusted import DOWN, POST, UP, Thread
 
 any_seed = given(st.integers(0, 2**32))
@@ -47,23 +48,25 @@ def interfere(rng, thread, accounts, open_to_them):
 
 
 def move(seed, votes, accounts, join_others):
+    """How far the post ends from the overall probability of its honest votes."""
     rng = np.random.default_rng(seed)
     thread = honest_thread(rng, votes)
-    before, open_to_them = thread.p, list(range(1, len(thread.parents))) if join_others else []
+    before = overall_probability(thread.evidence)[POST]
+    open_to_them = list(range(1, len(thread.parents))) if join_others else []
     interfere(rng, thread, some_accounts(rng, thread, accounts), open_to_them)
     return abs(thread.p - before)
 
 
 @quickly
 @any_seed
-def test_a_members_own_replies_add_nothing_to_their_vote(seed):
-    assert move(seed, votes=100, accounts=1, join_others=False) < 0.01
+def test_a_members_own_replies_move_a_post_of_100_by_less_than_five_points(seed):
+    assert move(seed, votes=100, accounts=1, join_others=False) < 0.05
 
 
 @quickly
 @any_seed
-def test_one_member_moves_a_post_of_100_by_at_most_a_quarter_and_their_vote(seed):
-    assert move(seed, votes=100, accounts=1, join_others=True) < 0.26
+def test_one_member_moves_a_post_of_100_by_at_most_a_third_and_their_vote(seed):
+    assert move(seed, votes=100, accounts=1, join_others=True) < 1 / 3 + 0.01
 
 
 @quickly

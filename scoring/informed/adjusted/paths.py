@@ -119,7 +119,7 @@ class _Walk:
     def _open_to(self, groups: Groups, voters: _Voters) -> tuple[Ints, Ints, Ints]:
         """Each step that a voter could take, as their row, the place reached, and its position in `heard`."""
         # Below a reply on whose path nobody changed their vote, there is nothing to explain.
-        stirred = locate(np.sort(groups.pair[groups.witnesses > 0]), groups.pair) >= 0
+        stirred = (groups.pair < 0) | (locate(np.sort(groups.pair[groups.witnesses > 0]), groups.pair) >= 0)
         going = np.flatnonzero(stirred[voters.group])
         row, place = self.trails.below(voters.place[going])
         row = going[row]

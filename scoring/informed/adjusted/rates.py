@@ -12,7 +12,7 @@ import numpy as np
 from common.arrays import Floats, last_of_runs
 from scoring.informed.adjusted.groups import Groups
 from scoring.informed.adjusted.latecomers import VOTE_FIRST
-from scoring.informed.adjusted.priors import EDGES, IDLE_PRIOR, RATES, WIDTHS, Moves
+from scoring.informed.adjusted.priors import IDLE_PRIOR, RATES, WIDTHS, Moves
 
 # The least rise over the idle rate that is worth telling anyone about.
 NOTABLE_RISE = 0.1
@@ -28,8 +28,8 @@ _LOG_LATE = np.log([(1 - RATES) / (1 - _UNSEEN), (RATES - _UNSEEN) / (1 - _UNSEE
 class Posterior:
     """A row for each group of a level."""
 
-    rate: Floats  # the median, which has the least expected absolute error
-    variance: Floats  # about that rate
+    rate: Floats  # the mean
+    variance: Floats
     unseen: Floats  # the expected number who were turned before their first vote, and so sit with the other side
     notable: Floats  # the chance that the rate is notably above the idle rate
 
@@ -58,12 +58,9 @@ def infer(levels: list[Groups], moves: Callable[[Groups], Moves], vote_first: Fl
 
 
 def _summarise(belief: Floats, unseen: Floats, idle: Floats) -> Posterior:
-    below, rows = belief.cumsum(1), np.arange(len(belief))
-    cell = (below >= 0.5).argmax(1)
-    rate = EDGES[cell + 1] - WIDTHS[cell] * (below[rows, cell] - 0.5) / belief[rows, cell]
-    variance = belief @ (RATES**2 + WIDTHS**2 / 12) - 2 * rate * (belief @ RATES) + rate**2
-    notable = 1 - below[rows, np.searchsorted(RATES, idle + NOTABLE_RISE, side="right") - 1]
-    return Posterior(rate, variance, np.vecdot(belief, unseen), notable)
+    mean = belief @ RATES
+    variance = belief @ (RATES**2 + WIDTHS**2 / 12) - mean**2
+    return Posterior(mean, variance, np.vecdot(belief, unseen), np.vecdot(belief, idle[:, None] + NOTABLE_RISE < RATES))
 
 
 def _likelihood(groups: Groups, vote_first: Floats) -> tuple[Floats, Floats]:

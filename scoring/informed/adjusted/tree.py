@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from common.arrays import Bools, Floats, Ints, count_by, sum_by
+from common.arrays import Bools, Floats, Ints, sum_by
 from scoring.informed.adjusted.groups import Groups
 from scoring.informed.adjusted.latecomers import vote_first_chances
 from scoring.informed.adjusted.paths import sort_voters
@@ -42,12 +42,8 @@ class RateTree:
         self.withheld = np.zeros((self.posts, 2))
         np.add.at(self.withheld, tallies.target, trust[:, None] * hidden_rise(in_thread, readers))
 
-        # Where no vote has changed there is nothing to infer, which spares most small threads the work.
-        changed = changed_ballots(evidence, heard)
-        stirred = np.flatnonzero(heard & (count_by(evidence.ballots.post, changed, self.posts) > 0)[tallies.target])
-        self._levels = evidence.levels if len(stirred) else []
-        if len(stirred):
-            self._infer(stirred, changed, trust, in_thread)
+        if heard.any():
+            self._infer(np.flatnonzero(heard), changed_ballots(evidence, heard), trust, in_thread)
             self._inherit()
 
     def _infer(self, pairs: Ints, changed: Bools, trust: Floats, in_thread: Floats) -> None:
@@ -87,7 +83,7 @@ class RateTree:
         self._turned[top.above, top.side] = turned + (top.readers + all_unseen) * idle.rate
 
     def _inherit(self) -> None:
-        for rows in self._levels:
+        for rows in self.evidence.levels:
             node, above = self.posts + rows, self.above[rows]
             reached = self._reached[node]
             self.rate[node] = np.where(reached, self.rate[node], self.rate[above])
@@ -100,7 +96,7 @@ class RateTree:
         """
         rate, variance, notable = self.rate.copy(), self.variance.copy(), self.notable.max(1)
         still_turned, not_turned = np.ones_like(rate), np.ones_like(rate)
-        for rows in reversed(self._levels):
+        for rows in reversed(self.evidence.levels):
             node, above = self.posts + rows, self.above[rows]
             before, idle = self.rate[above], self.rate[self.evidence.tallies.target[rows]]
             converts = np.maximum(before - idle, 1e-9)

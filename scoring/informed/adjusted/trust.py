@@ -12,7 +12,9 @@ CLIQUE_SHARE = 0.01
 # A side this many times less likely to read a reply than the other is as likely as not to have sent no real readers.
 ECHO_RATIO = 35
 # A *witness* is a voter whose change of mind, or lack of it, bears a move out. One speaks for at most this share.
-WITNESS_SHARE = 0.25
+WITNESS_SHARE = 1 / 3
+# With no witness, a few readers who kept their vote leave room for an effect, but only for one this large.
+UNWITNESSED_SHARE = 0.04
 # This many witnesses or fewer speak for at most this many voters in all. Above that, it grows as their number squared.
 FEW_WITNESSES, FEW_SPEAK_FOR = 5, 125
 
@@ -20,7 +22,7 @@ FEW_WITNESSES, FEW_SPEAK_FOR = 5, 125
 def allowance(witnesses: Ints, votes: Ints) -> Floats:
     """The most votes by which this many witnesses may move a post, beyond their own."""
     by_number = FEW_SPEAK_FOR * np.maximum(witnesses / FEW_WITNESSES, 1) ** 2
-    most: Floats = np.minimum(WITNESS_SHARE * votes * witnesses, by_number)
+    most: Floats = np.minimum(np.maximum(WITNESS_SHARE * witnesses, UNWITNESSED_SHARE) * votes, by_number)
     return most
 
 
