@@ -5,28 +5,29 @@ The site starts on SQLite. If DATABASE_URL names an empty database, it also move
 
 import argparse
 import os
-import sqlite3
 import time
-from contextlib import closing
 from pathlib import Path
 
 from benchmarks.site import Site, new_site
 
 POSTS = 2000
-MAKE_POSTS = f"""
-from accounts.models import Member
-from discussions.models import Post, Thread
-author, threads = Member.objects.first(), Thread.objects.bulk_create(Thread() for _ in range({POSTS}))
-Post.objects.bulk_create(Post(thread=thread, author=author, title="A topic", fingerprint=0) for thread in threads)
-"""
 # Everyone votes on everything. The tallies are left out, since only the number of rows matters here.
 MAKE_VOTES = """
+    PRAGMA cache_size = -500000;
     INSERT INTO discussions_voteevent (thread_id, member_id, post_id, value, moment, cast_at)
     SELECT thread_id, member.id, post.id, random() % 2, post.id,
         datetime(1700000000 + abs(random()) % 99999999, 'unixepoch') || '.' || (100000 + abs(random()) % 900000)
     FROM discussions_post post, accounts_member member;
     INSERT INTO discussions_vote (thread_id, member_id, post_id, value, moment, cast_at, first_value, first_moment)
     SELECT thread_id, member_id, post_id, value, moment, cast_at, value, moment FROM discussions_voteevent;
+"""
+FILL = f"""
+from django.db import connection
+from accounts.models import Member
+from discussions.models import Post, Thread
+author, threads = Member.objects.first(), Thread.objects.bulk_create(Thread() for _ in range({POSTS}))
+Post.objects.bulk_create(Post(thread=thread, author=author, title="A topic", fingerprint=0) for thread in threads)
+connection.connection.executescript({MAKE_VOTES!r})
 """
 
 
@@ -45,9 +46,7 @@ def main() -> None:
     votes = parser.parse_args().votes
     with new_site() as site, new_site() as restored:
         site.add_members([f"member{number}" for number in range(votes // POSTS)])
-        site.run("shell", "--command", MAKE_POSTS)
-        with closing(sqlite3.connect(site.folder / "data" / "site.sqlite3")) as database:
-            database.executescript(f"PRAGMA cache_size=-500000; {MAKE_VOTES}")
+        site.run("shell", "--command", FILL)
         file = site.folder / "site.zip"
         measure("backup from SQLite", site, "backup", file)
         print(f"{votes:,} votes and as many events make a file of {file.stat().st_size / 2**20:.0f} MB")

@@ -34,6 +34,9 @@ REMOVABLE = {
 def replacing_rows(tables: Collection[Table]) -> Iterator[None]:
     """One transaction. Indexes and references are dealt with once at the end, which is far quicker than row by row."""
     names = {table._meta.db_table for table in tables}
+    if connection.vendor == "sqlite":
+        # 64 MB. Unique constraints cannot come off there, and in the usual cache their pages are written over and over.
+        _run("PRAGMA cache_size = -64000")
     with connection.constraint_checks_disabled(), transaction.atomic():
         removable = [row[1:] for row in sql.fetch_all(REMOVABLE[connection.vendor]) if row[0] in names]
         # Migrating leaves a few rows, such as permissions, under ids that may not be the backup's.
