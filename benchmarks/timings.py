@@ -24,8 +24,11 @@ from discussions.models import Post, Thread
 from discussions.queries.threads import load_page
 from discussions.views.drawing import drawn
 from scoring.actions.rescoring import rescore
+from scoring.queries.analysis import analysis_at
 from secondthought.celery import app as celery
 from surveys.models import Survey
+from surveys.queries.groups import board_at
+from surveys.queries.results import result_at
 
 ROUNDS = 5
 Work = Callable[[], Any]
@@ -44,7 +47,8 @@ def milliseconds(work: Work, before: Work = lambda: None, rounds: int = ROUNDS) 
 def empty_caches() -> None:
     for memo in (cache, kept_pages, drawn):
         memo.clear()
-    load_page.cache_clear()
+    for kept in (load_page, analysis_at, result_at, board_at):
+        kept.cache_clear()
 
 
 class Tour:

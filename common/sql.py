@@ -28,6 +28,16 @@ def fetch_one(sql: str, parameters: Sequence[Any] = ()) -> Row | None:
     return next(iter(fetch_all(sql, parameters)), None)
 
 
+def fetch_joined_columns(sql: str, width: int) -> list[str]:
+    """Each column of whole numbers as one text, with commas between. For many rows it is twice as fast as tuples."""
+    names = [f"c{number}" for number in range(width)]
+    join = "GROUP_CONCAT({})" if connection.vendor == "sqlite" else "STRING_AGG(CAST({} AS TEXT), ',')"
+    [columns] = fetch_all(
+        f"WITH found ({', '.join(names)}) AS ({sql}) SELECT {', '.join(map(join.format, names))} FROM found"
+    )
+    return [column or "" for column in columns]
+
+
 def execute_with_rows(sql: str, rows: Iterable[Sequence[Any]]) -> None:
     """Run `sql` with `{values}` standing for a VALUES list of the rows, in as few batches as will fit."""
     remaining = iter(rows)

@@ -18,6 +18,7 @@ from common.models import SiteSettings
 from common.page_cache import kept_pages
 from discussions.queries.threads import load_page
 from discussions.views.drawing import drawn
+from scoring.queries.analysis import analysis_at
 from tests.forum import Forum
 
 PASSWORD = "a long enough password"
@@ -48,6 +49,7 @@ def _empty_caches():
     cache.clear()
     # Ids and versions repeat from one test to the next.
     load_page.cache_clear()
+    analysis_at.cache_clear()
     drawn.clear()
     kept_pages.clear()
 

@@ -47,9 +47,14 @@ class ThreadPage:
 def thread_page(post_id: int, order: str = "best", cursor: str = "") -> ThreadPage:
     if order not in ORDERS:
         raise InputError(_("There is no such order."))
+    return load_page(post_id, order, cursor, versions_of(post_id))
+
+
+def versions_of(post_id: int) -> sql.Row:
+    """Every change to the post's thread alters these, so what is kept under them is never out of date."""
     if (versions := sql.fetch_one(VERSIONS, [post_id])) is None:
         raise access.no_such_post()
-    return load_page(post_id, order, cursor, versions)
+    return versions
 
 
 def cursor_for_more(branch: Branch) -> str | None:
@@ -73,7 +78,6 @@ def with_top_replies(posts: list[Post]) -> dict[int, Post]:
 
 @lru_cache(maxsize=32)
 def load_page(post_id: int, order: str, cursor: str, versions: sql.Row) -> ThreadPage:
-    """Every change to a thread raises one of its `versions`, so a kept page is never out of date."""
     after = tuple(decode_cursor(cursor, 2, (int, float))) if cursor else None
     with sql.snapshot():
         thread_id, path = Post.objects.values_list("thread", "path").get(pk=post_id)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,18 +12,23 @@ from common.models import SiteSettings
 from common.site import current_site
 from discussions import access
 from discussions.models import Post, VoteEvent
+from discussions.queries.threads import versions_of
 from scoring import timeline
 from scoring.analysis import Analysis, Effect, Gap, Moment, Probability, Tally
 from scoring.informed import adjusted, classic
 from scoring.informed.estimate import Effects, Estimate, top_pairs
 from scoring.informed.evidence import Evidence
-from scoring.queries.evidence import shown_evidence, without_earlier_votes
+from scoring.queries.evidence import shown_evidence, votes_on, without_earlier_votes
 
 MAX_EFFECTS = 60
-EVENTS = "SELECT id, member_id, value FROM discussions_voteevent WHERE thread_id = %s AND post_id = %s ORDER BY id"
 
 
 def analyse(post_id: int) -> Analysis:
+    return analysis_at(post_id, versions_of(post_id))
+
+
+@lru_cache(maxsize=16)
+def analysis_at(post_id: int, versions: sql.Row) -> Analysis:
     with sql.snapshot():
         site, post = current_site(), access.get_post(post_id)
         access.require_visible(post)
@@ -93,7 +99,7 @@ def _in_reading_order(evidence: Evidence, effects: Effects) -> list[int]:
 
 
 def _timeline(post: Post, site: SiteSettings) -> list[Moment]:
-    steps = timeline.steps(sql.fetch_all(EVENTS, [post.thread_id, post.pk]), site.min_informed_voters)
+    steps = timeline.steps(votes_on(post), site.min_informed_voters)
     times = dict(VoteEvent.objects.filter(pk__in=[step.event for step in steps]).values_list("pk", "cast_at"))
     # To the minute, so that a step cannot be matched to what one member did at that second.
     return [

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 from django.db.models import QuerySet
@@ -10,7 +9,7 @@ from django.db.models import QuerySet
 from common import sql
 from common.arrays import Bools, Ints, locate
 from common.models import SiteSettings
-from discussions.models import Thread
+from discussions.models import Post, Thread
 from scoring.informed.evidence import Ballots, Evidence, Forest, Tallies
 from scoring.informed.recount import History
 
@@ -27,6 +26,9 @@ TALLIES = """
     FROM scoring_informedtally WHERE thread_id IN {threads} AND informed_votes >= {min_voters:d}
 """
 EVENTS = "SELECT id, member_id, post_id, value, moment FROM discussions_voteevent WHERE thread_id IN {threads}"
+EVENTS_ON_POST = (
+    "SELECT id, member_id, value FROM discussions_voteevent WHERE thread_id IN {threads} AND post_id = {post:d}"
+)
 BATCH_POSTS = 3_000
 BATCH_THREADS = 300
 
@@ -60,6 +62,12 @@ def load_history(threads: Sequence[int], forest: Forest) -> History:
     return History(member, locate(forest.ids, post), value, moment)
 
 
+def votes_on(post: Post) -> Iterator[tuple[int, int, int]]:
+    """The id, member and value of each event on the post, oldest first."""
+    columns = _columns(EVENTS_ON_POST, [post.thread_id], 3, sort_by=1, post=post.pk)
+    return zip(*(column.tolist() for column in columns), strict=True)
+
+
 def stored_evidence(threads: Sequence[int], forest: Forest, method: int, min_voters: int = 1) -> Evidence:
     member, post, *votes = _columns(BALLOTS, threads, 6, sort_by=2)
     target, reply, *counts = _columns(TALLIES, threads, 6, sort_by=2, min_voters=min_voters)
@@ -83,6 +91,6 @@ def shown_evidence(threads: Sequence[int], site: SiteSettings, method: int | Non
 
 def _columns(query: str, threads: Sequence[int], width: int, sort_by: int, **values: int) -> list[Ints]:
     """The result's columns, with the rows in order of the first `sort_by` of them."""
-    rows = sql.fetch_all(query.format(threads=sql.id_list(threads), **values))
-    table = np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width).T
+    texts = sql.fetch_joined_columns(query.format(threads=sql.id_list(threads), **values), width)
+    table = np.array([np.fromstring(text, np.int64, sep=",") for text in texts])
     return list(table[:, np.lexsort(table[:sort_by][::-1])])

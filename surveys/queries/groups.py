@@ -10,11 +10,11 @@ from surveys.response_file import means_dont_know
 
 
 def board_of(question: Question) -> Board:
-    return _board(question.pk, question.revision)
+    return board_at(question.pk, question.revision)
 
 
 @lru_cache(maxsize=32)
-def _board(question_id: int, revision: int) -> Board:
+def board_at(question_id: int, revision: int) -> Board:
     rows = Response.objects.filter(question=question_id).values_list("answer", "predictions")
     groups = GroupingStep.objects.filter(question=question_id).values_list("groups", flat=True).last()
     texts = {text for answer, predictions in rows for text in (answer, *predictions)}

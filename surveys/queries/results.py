@@ -67,11 +67,11 @@ class Result:
 
 
 def result_of(question: Question) -> Result:
-    return _result(question.pk, question.revision, question.survey.algorithm, question.right_answer)
+    return result_at(question.pk, question.revision, question.survey.algorithm, question.right_answer)
 
 
 @lru_cache(maxsize=2 * MAX_QUESTIONS)
-def _result(question_id: int, revision: int, algorithm: str, right_answer: str) -> Result:
+def result_at(question_id: int, revision: int, algorithm: str, right_answer: str) -> Result:
     board = board_of(Question(pk=question_id, revision=revision))
     right_label = board.label_of(right_answer) if right_answer else None
     return Result(rank(board.grouped_responses(), algorithm), right_answer, right_label)
