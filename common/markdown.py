@@ -3,15 +3,22 @@
 import html
 import re
 from collections.abc import Callable, Collection, Mapping
+from importlib import import_module
 from typing import Any
 
 import nh3
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from common.errors import InputError
+
 MENTION = re.compile(r"(?<![\w@/.])@(\w(?:[\w.-]*\w)?)")
 HEADINGS_BELOW = 2
+MAX_LINK_CHARACTERS = 100_000
+# The parser pads a table's short rows with up to 65,536 cells, which lets a few lines cost it seconds.
+vars(import_module("markdown_it.rules_block.table"))["MAX_AUTOCOMPLETED_CELLS"] = 50
 
 Links = Callable[[Collection[str]], Mapping[str, str]]
 
@@ -50,7 +57,11 @@ def render(text: str, links_for: Links | None = None) -> str:
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) + HEADINGS_BELOW, 6)}"
-    names = [child.content for token in tokens for child in token.children or () if child.type == "mention"]
+    inline = [child for token in tokens for child in token.children or ()]
+    # One long address, referred to thousands of times, would make megabytes of a short text.
+    if sum(len(str(value)) for child in inline for value in child.attrs.values()) > MAX_LINK_CHARACTERS:
+        raise InputError(_("The links in that text come to more than the site can show."))
+    names = [child.content for child in inline if child.type == "mention"]
     links = links_for(dict.fromkeys(names)) if links_for and names else {}
     return _cleaner.clean(_parser.renderer.render(tokens, _parser.options, {"links": links}))
 
