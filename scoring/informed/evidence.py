@@ -69,6 +69,8 @@ class Evidence:
     forest: Forest
     ballots: Ballots
     tallies: Tallies
+    # For a page, where members can see a score and try to steer it.
+    is_guarded: bool = False
 
     @cached_property
     def upvotes(self) -> Ints:
@@ -107,4 +109,4 @@ class Evidence:
         kept = (self.tallies.informed_votes >= min_voters) & ~withdrawn[self.tallies.reply]
         for rows in self.levels[1:]:
             kept[rows] &= kept[self.pair_above[rows]]
-        return replace(self, tallies=self.tallies.where(kept))
+        return replace(self, tallies=self.tallies.where(kept), is_guarded=min_voters > 1)

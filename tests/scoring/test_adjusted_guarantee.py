@@ -11,9 +11,9 @@ any_seed = given(st.integers(0, 2**32))
 quickly = settings(max_examples=60, derandomize=True, deadline=None)
 
 
-def honest_thread(rng, votes):
+def honest_thread(rng, votes, min_voters):
     """Up to 8 replies, each read by its own mix of the two sides, while the voters arrive. Nobody is turned."""
-    thread = Thread(rng.choice([1, 5]), up=1)
+    thread = Thread(rng.choice(min_voters), up=1)
     side = np.where(rng.random(votes) < rng.uniform(0.2, 1), UP, DOWN)
     for arrivals in np.array_split(np.arange(1, votes), rng.integers(1, 9)):
         for value in (UP, DOWN):
@@ -47,10 +47,10 @@ def interfere(rng, thread, accounts, open_to_them):
     thread.vote(accounts, POST, DOWN)
 
 
-def move(seed, votes, accounts, join_others):
+def move(seed, votes, accounts, join_others, min_voters=(1, 5)):
     """How far the post ends from the overall probability of its honest votes."""
     rng = np.random.default_rng(seed)
-    thread = honest_thread(rng, votes)
+    thread = honest_thread(rng, votes, min_voters)
     before = overall_probability(thread.evidence)[POST]
     open_to_them = list(range(1, len(thread.parents))) if join_others else []
     interfere(rng, thread, some_accounts(rng, thread, accounts), open_to_them)
@@ -65,7 +65,13 @@ def test_a_members_own_replies_move_a_post_of_100_by_less_than_five_points(seed)
 
 @quickly
 @any_seed
-def test_one_member_moves_a_post_of_100_by_at_most_a_third_and_their_vote(seed):
+def test_nothing_one_member_does_moves_a_shown_post_of_100_by_five_points(seed):
+    assert move(seed, votes=100, accounts=1, join_others=True, min_voters=[5]) < 0.05
+
+
+@quickly
+@any_seed
+def test_unguarded_one_member_moves_a_post_of_100_by_at_most_a_third_and_their_vote(seed):
     assert move(seed, votes=100, accounts=1, join_others=True) < 1 / 3 + 0.01
 
 

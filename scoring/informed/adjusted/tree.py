@@ -11,7 +11,15 @@ from scoring.informed.adjusted.paths import sort_voters
 from scoring.informed.adjusted.priors import Moves, hidden_rise
 from scoring.informed.adjusted.rates import Posterior, infer
 from scoring.informed.adjusted.trails import Trails
-from scoring.informed.adjusted.trust import MIN_TRUST, allowance, changed_ballots, most_trust, reply_trust, side_trust
+from scoring.informed.adjusted.trust import (
+    MIN_TRUST,
+    allowance,
+    changed_ballots,
+    guarded_allowance,
+    most_trust,
+    reply_trust,
+    side_trust,
+)
 from scoring.informed.estimate import overall_probability
 from scoring.informed.evidence import Evidence
 
@@ -114,7 +122,8 @@ class RateTree:
 
         Every figure passes through here, so no pattern of replies can move a post further than its witnesses may.
         """
-        return self._share(target, rate, allowance(self._witnesses[target], self.evidence.votes[target]))
+        limit = guarded_allowance if self.evidence.is_guarded else allowance
+        return self._share(target, rate, limit(self._witnesses[target], self.evidence.votes[target]))
 
     def unlimited_share(self, rate: Floats) -> Floats:
         return self._share(np.arange(self.posts), rate, np.inf)

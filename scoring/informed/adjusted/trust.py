@@ -18,11 +18,20 @@ UNWITNESSED_SHARE = 0.04
 # This many witnesses or fewer speak for at most this many voters in all. Above that, it grows as their number squared.
 FEW_WITNESSES, FEW_SPEAK_FOR = 5, 125
 
+# On a page, a lone witness speaks for at most this share, and more witnesses for this times their number cubed.
+LONE_SHARE = 0.035
+
 
 def allowance(witnesses: Ints, votes: Ints) -> Floats:
     """The most votes by which this many witnesses may move a post, beyond their own."""
     by_number = FEW_SPEAK_FOR * np.maximum(witnesses / FEW_WITNESSES, 1) ** 2
     most: Floats = np.minimum(np.maximum(WITNESS_SHARE * witnesses, UNWITNESSED_SHARE) * votes, by_number)
+    return most
+
+
+def guarded_allowance(witnesses: Ints, votes: Ints) -> Floats:
+    """The allowance on a page, where one member must not be able to move a post, even at some cost in accuracy."""
+    most: Floats = np.minimum(allowance(witnesses, votes), LONE_SHARE * np.maximum(witnesses, 1) ** 3 * votes)
     return most
 
 
