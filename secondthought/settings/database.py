@@ -9,6 +9,7 @@ if DATABASE_URL:
     _database = env.db_url_config(DATABASE_URL)
 
 if _database["ENGINE"].endswith("sqlite3"):
+    _database["ENGINE"] = "secondthought.sqlite"
     _database["OPTIONS"] = {
         # FULL makes an acknowledged write survive a power cut.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=8000000",
@@ -18,7 +19,10 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     # PostgreSQL then plans each busy query once. Planning would be much of the time that a vote holds its thread.
-    _database["OPTIONS"] = {"server_side_binding": True, "prepare_threshold": 5, **_database.get("OPTIONS", {})}
+    _prepared = {"server_side_binding": True, "prepare_threshold": 5}
+    # At the default cost, which is a spinning disk's, a plan made while a table is small scans it however it grows.
+    _connection = {"connect_timeout": 5, "options": "-c random_page_cost=1.1"}
+    _database["OPTIONS"] = {**_prepared, **_connection, **_database.get("OPTIONS", {})}
 
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 SESSION_ENGINE = "common.sessions"
