@@ -38,6 +38,18 @@ def fetch_joined_columns(sql: str, width: int) -> list[str]:
     return [column or "" for column in columns]
 
 
+def fetch_after(writes: Sequence[tuple[str, Sequence[Any]]], sql: str, parameters: Sequence[Any]) -> list[Row]:
+    """Run writes and then a query, none of which reads what another writes. To PostgreSQL they go as one statement."""
+    if connection.vendor == "postgresql" and writes:
+        parts = ", ".join(f"write{number} AS ({write})" for number, (write, _values) in enumerate(writes))
+        return fetch_all(
+            f"WITH {parts} {sql}", [*chain.from_iterable(values for _write, values in writes), *parameters]
+        )
+    for write in writes:
+        execute(*write)
+    return fetch_all(sql, parameters)
+
+
 def execute_with_rows(sql: str, rows: Iterable[Sequence[Any]]) -> None:
     """Run `sql` with `{values}` standing for a VALUES list of the rows, in as few batches as will fit."""
     remaining = iter(rows)

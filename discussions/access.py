@@ -1,11 +1,24 @@
 """The gates that load a post or a member, and the rules on who may do what to a post."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from accounts.models import Member, username_key
+from common import sql
+from common.columns import Columns
 from common.errors import ConflictError, ForbiddenError, NotFoundError
 from discussions import limits
-from discussions.models import Post
+from discussions.models import AUTHOR_FIELDS, Post, Thread
+
+# As `Post.objects.for_display()`, which takes ten times as long to write this query as the database to answer it.
+POST, THREAD, AUTHOR = Columns(Post, "post"), Columns(Thread, "thread"), Columns(Member, "author", AUTHOR_FIELDS)
+FOR_DISPLAY = f"""
+    SELECT {POST}, {THREAD}, {AUTHOR} FROM discussions_post post
+    JOIN discussions_thread thread ON thread.id = post.thread_id
+    JOIN accounts_member author ON author.id = post.author_id
+    WHERE post.id
+"""
 
 
 def no_such_post() -> NotFoundError:
@@ -13,10 +26,20 @@ def no_such_post() -> NotFoundError:
 
 
 def get_post(post_id: int) -> Post:
-    try:
-        return Post.objects.for_display().get(pk=post_id)
-    except Post.DoesNotExist:
-        raise no_such_post() from None
+    for row in sql.fetch_all(f"{FOR_DISPLAY} = %s", [post_id]):
+        return _post_from(row)
+    raise no_such_post()
+
+
+def get_posts(ids: Collection[int]) -> dict[int, Post]:
+    rows = sql.fetch_all(f"{FOR_DISPLAY} IN {sql.id_list(ids)}") if ids else []
+    return {post.pk: post for post in map(_post_from, rows)}
+
+
+def _post_from(row: sql.Row) -> Post:
+    post = POST.load(row)
+    post.thread, post.author = THREAD.load(row, len(POST)), AUTHOR.load(row, len(POST) + len(THREAD))
+    return post
 
 
 def get_member(username: str) -> Member:

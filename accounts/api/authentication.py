@@ -3,18 +3,15 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.models import ApiToken, Member
-
-# Every call asks this, and the ORM would take longer to write it than the database to answer.
-BY_TOKEN = "SELECT * FROM accounts_member WHERE id = (SELECT member_id FROM accounts_apitoken WHERE digest = %s)"
+from accounts.models import Member
+from accounts.queries.callers import member_with_token
 
 
 class BearerAuthentication(TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[Member, None]:
-        member = next(iter(Member.objects.raw(BY_TOKEN, [ApiToken.digest_of(key)])), None)
-        if member is None:
+        if (member := member_with_token(key)) is None:
             raise AuthenticationFailed(_("That token is unknown or revoked."))
         if not member.is_active:
             raise AuthenticationFailed(_("A moderator has banned this account."))

@@ -5,10 +5,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Member
+from common import sql
 from common.site import drop_cached_pages
 from discussions import access, limits
 from discussions.actions import content, notifications
@@ -22,6 +22,8 @@ from discussions.signals import threads_changed
 
 # The same text in the same place within this time is a double click or a retry.
 REPEAT_WINDOW = timedelta(minutes=10)
+RECENT = "SELECT id FROM discussions_post WHERE author_id = %s AND created_at > %s AND body = %s"
+COUNT_REPLY = "UPDATE discussions_thread SET newest_post_id = %s, reply_count = reply_count + 1 WHERE id = %s"
 
 
 def create_topic(
@@ -60,7 +62,7 @@ def create_reply(author: Member, parent_id: int, body: str) -> Post:
         limits.REPLIES.spend(author)
         access.require_repliable(author, parent)
         post = _insert(author, written, thread=parent.thread, parent=parent, path=path_below(parent.path, parent.pk))
-        Thread.objects.filter(pk=post.thread_id).update(newest_post_id=post.pk, reply_count=F("reply_count") + 1)
+        sql.execute(COUNT_REPLY, [post.pk, post.thread_id])
     return post
 
 
@@ -101,8 +103,10 @@ def replace_content(post: Post, fields: dict[str, str]) -> None:
 
 
 def _repeat_of(author: Member, parent: Post | None, written: Written) -> Post | None:
-    recent = Post.objects.visible().filter(author=author, created_at__gt=timezone.now() - REPEAT_WINDOW)
-    return next(iter(recent.filter(parent=parent, **written.fields)[:1]), None)
+    since = sql.timestamp(timezone.now() - REPEAT_WINDOW)
+    alike = access.get_posts([pk for (pk,) in sql.fetch_all(RECENT, [author.pk, since, written.fields["body"]])])
+    same_place = (post for post in alike.values() if post.parent_id == (parent and parent.pk))
+    return next((post for post in same_place if written.fields.items() <= post.content.items()), None)
 
 
 def _insert(author: Member, written: Written, **placement: Any) -> Post:

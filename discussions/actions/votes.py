@@ -24,10 +24,11 @@ COUNT = """
     UPDATE discussions_post SET upvotes = upvotes + %s, votes = votes + %s WHERE id = %s
     RETURNING path, COALESCE(deleted_at, removed_at), upvotes, votes
 """
-APPEND = "INSERT INTO discussions_voteevent (thread_id, member_id, post_id, value, moment, cast_at) {values}"
+APPEND_MANY = "INSERT INTO discussions_voteevent (thread_id, member_id, post_id, value, moment, cast_at) {values}"
+APPEND = APPEND_MANY.format(values="VALUES (%s, %s, %s, %s, %s, %s)")
 STAND = """
     INSERT INTO discussions_vote (thread_id, member_id, post_id, value, moment, cast_at, first_value, first_moment)
-    {values}
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (member_id, post_id) DO UPDATE
     SET value = excluded.value, moment = excluded.moment, cast_at = excluded.cast_at
 """
@@ -51,13 +52,13 @@ def cast_vote(member: Member, post_id: int, value: int) -> Outcome:
 def record_vote(thread: HeldThread, member_id: int, post_id: int, value: int) -> tuple[Outcome, bool]:
     """Also says whether the vote differs from the one that stood."""
     before = _record_of(thread, member_id)
-    old = before.vote_on(post_id)
-    path, withdrawn_at, upvotes, votes = _count(post_id, old, value)
-    if value != old:
+    is_change = value != before.vote_on(post_id)
+    path, withdrawn_at, upvotes, votes = _store(thread, before, member_id, post_id, value)
+    if is_change:
         if value and withdrawn_at:
             raise access.withdrawn()
-        _store(thread, member_id, before, [Cast(post_id, path, value, thread.newest_post_id)])
-    return Outcome(value, upvotes, votes), value != old
+        _announce(thread, before, [Cast(post_id, path, value, thread.newest_post_id)])
+    return Outcome(value, upvotes, votes), is_change
 
 
 @transaction.atomic
@@ -65,23 +66,20 @@ def clear_votes_in_thread_of(post_id: int, member_id: int) -> None:
     thread = change_thread_of(post_id)
     before = _record_of(thread, member_id)
     for post in before.voted:
-        _count(post, before.vote_on(post), 0)
-    _store(
-        thread, member_id, before, [Cast(post, path, 0, thread.newest_post_id) for post, path in before.voted.items()]
-    )
+        _store(thread, before, member_id, post, 0)
+    _announce(thread, before, [Cast(post, path, 0, thread.newest_post_id) for post, path in before.voted.items()])
 
 
 def _record_of(thread: HeldThread, member_id: int) -> VotingRecord:
     return VotingRecord(sql.fetch_all(RECORD, [thread.id, member_id]))
 
 
-def _count(post_id: int, old: int, new: int) -> sql.Row:
-    return sql.fetch_all(COUNT, [(new > 0) - (old > 0), abs(new) - abs(old), post_id])[0]
+def _store(thread: HeldThread, before: VotingRecord, member_id: int, post_id: int, value: int) -> sql.Row:
+    old = before.vote_on(post_id)
+    event = [thread.id, member_id, post_id, value, thread.newest_post_id, sql.timestamp(timezone.now())]
+    writes = [(APPEND, event), (STAND, [*event, value, thread.newest_post_id])] if value != old else []
+    return sql.fetch_after(writes, COUNT, [(value > 0) - (old > 0), abs(value) - abs(old), post_id])[0]
 
 
-def _store(thread: HeldThread, member_id: int, before: VotingRecord, casts: Sequence[Cast]) -> None:
-    now = sql.timestamp(timezone.now())
-    rows = [(thread.id, member_id, cast.post, cast.value, cast.moment, now) for cast in casts]
-    sql.execute_with_rows(APPEND, rows)
-    sql.execute_with_rows(STAND, [(*row, cast.value, cast.moment) for row, cast in zip(rows, casts, strict=True)])
+def _announce(thread: HeldThread, before: VotingRecord, casts: Sequence[Cast]) -> None:
     votes_changed.send(Vote, thread_id=thread.id, before=before, after=before.followed_by(casts))

@@ -12,6 +12,8 @@ from discussions.lineage import ancestors_in
 
 VISIBLE = Q(deleted_at__isnull=True, removed_at__isnull=True)
 LISTED = VISIBLE & Q(parent__isnull=True)
+# All that showing a post needs of its author.
+AUTHOR_FIELDS = ("id", "username", "deleted_at")
 
 
 class Thread(models.Model):
@@ -77,7 +79,7 @@ class PostQuerySet(models.QuerySet["Post"]):
         return self.filter(LISTED)
 
     def for_display(self) -> "PostQuerySet":
-        unused = [field.name for field in Member._meta.fields if field.name not in ("id", "username", "deleted_at")]
+        unused = [field.name for field in Member._meta.fields if field.name not in AUTHOR_FIELDS]
         return self.select_related("author", "thread").defer(*(f"author__{name}" for name in unused))
 
 

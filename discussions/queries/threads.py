@@ -65,7 +65,7 @@ def cursor_for_more(branch: Branch) -> str | None:
 def post_and_ancestors(post_id: int) -> list[Post]:
     """The posts whose figures a vote on this one can move, from the topic down."""
     post = access.get_post(post_id)
-    above = Post.objects.for_display().in_bulk(post.ancestor_ids)
+    above = access.get_posts(post.ancestor_ids)
     return [*(above[pk] for pk in post.ancestor_ids), post]
 
 
@@ -73,7 +73,7 @@ def with_top_replies(posts: list[Post]) -> dict[int, Post]:
     """The posts by id, and with them the top reply of each."""
     found = {post.pk: post for post in posts}
     missing = {post.top_reply_id for post in posts if post.top_reply_id} - found.keys()
-    return found | Post.objects.for_display().in_bulk(missing)
+    return found | access.get_posts(missing)
 
 
 @lru_cache(maxsize=32)
@@ -83,4 +83,4 @@ def load_page(post_id: int, order: str, cursor: str, versions: sql.Row) -> Threa
         thread_id, path = Post.objects.values_list("thread", "path").get(pk=post_id)
         root = outline(sql.fetch_all(REPLIES, [thread_id]), post_id, order, after)
         shown = [*ancestors_in(path), post_id, *(branch.post for branch in root.below())]
-        return ThreadPage(order, root, with_top_replies(list(Post.objects.for_display().filter(pk__in=shown))))
+        return ThreadPage(order, root, with_top_replies(list(access.get_posts(shown).values())))

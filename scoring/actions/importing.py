@@ -43,7 +43,7 @@ def import_votes(file: VoteFile, progress: Progress) -> list[Post]:
     times = [EPOCH + timedelta(milliseconds=count) for count in file.milliseconds.tolist()]
     members = _create_members(file, times, record.pk)
     posts = _create_posts(file, times, members)
-    sql.execute_with_rows(votes.APPEND, progress(_events(file, times, members, posts), "Storing events"))
+    sql.execute_with_rows(votes.APPEND_MANY, progress(_events(file, times, members, posts), "Storing events"))
 
     for batch in progress(in_batches(Counter(post.thread_id for post in posts).items()), "Counting and scoring"):
         withdrawal.recount_replies(Thread.objects.filter(pk__in=batch))

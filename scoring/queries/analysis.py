@@ -43,7 +43,7 @@ def analysis_at(post_id: int, versions: sql.Row) -> Analysis:
     shown = estimates[site.estimator].effects
     pairs = _in_reading_order(evidence, shown)
     reply_ids = evidence.forest.ids[evidence.tallies.reply].tolist()
-    replies = Post.objects.for_display().in_bulk([reply_ids[pair] for pair in pairs])
+    replies = access.get_posts([reply_ids[pair] for pair in pairs])
 
     gap = None
     if (top := int(top_pairs(evidence, shown)[row])) >= 0:
@@ -68,13 +68,16 @@ def _probability(estimate: Estimate, row: int) -> Probability:
 
 
 def _effect(post: Post, reply: Post, pair: int, method_1: Evidence, method_3: Evidence, effects: Effects) -> Effect:
-    tallies = method_3.tallies
+    def uninformed(evidence: Evidence) -> Tally:
+        return Tally(int(evidence.uninformed_upvotes[pair]), int(evidence.uninformed_votes[pair]))
+
     return Effect(
-        reply,
-        reply.depth - post.depth,
-        Tally(int(tallies.informed_upvotes[pair]), int(tallies.informed_votes[pair])),
-        *(Tally(int(each.uninformed_upvotes[pair]), int(each.uninformed_votes[pair])) for each in (method_1, method_3)),
-        *(float(column[pair]) for column in (effects.p, effects.q, effects.r, effects.weight)),
+        reply=reply,
+        level=reply.depth - post.depth,
+        informed=Tally(int(method_3.tallies.informed_upvotes[pair]), int(method_3.tallies.informed_votes[pair])),
+        uninformed_method_1=uninformed(method_1),
+        uninformed_method_3=uninformed(method_3),
+        **{name: float(column[pair]) for name, column in vars(effects).items()},
     )
 
 
