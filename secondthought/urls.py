@@ -5,6 +5,8 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from secondthought.monitoring import views as monitoring
 from secondthought.personal_data import urls as personal_data
 
+admin.autodiscover()
+
 api = [
     path("", include("discussions.api.urls")),
     path("", include("surveys.api.urls")),

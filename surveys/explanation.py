@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from surveys.hierarchy import Hierarchy, Shortfall, Verdict
-from surveys.hierarchy.verdict import MIN_PEOPLE
+from surveys.hierarchy.result import MIN_PEOPLE
 
 VERDICTS = {
     Verdict.AGREES: gettext_lazy("The hierarchy agrees with the majority."),

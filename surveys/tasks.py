@@ -3,7 +3,6 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from surveys.actions.meaning import find_suggestions
 from surveys.models import Figure, Suggestions
 
 # After this long, a request for suggestions is taken to be lost.
@@ -12,6 +11,9 @@ PATIENCE = timedelta(seconds=60)
 
 @shared_task
 def suggest_groups(question_id: int) -> None:
+    # Imported here so that a web process, which only sends this task, never loads numpy.
+    from surveys.actions.meaning import find_suggestions
+
     while find_suggestions(question_id):
         pass
 

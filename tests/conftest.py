@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import hypothesis
 import pytest
+from django.contrib import admin as admin_site
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
@@ -23,6 +24,8 @@ from tests.forum import Forum
 
 PASSWORD = "a long enough password"
 
+# Some tests go through the admin's lists before any request has loaded them.
+admin_site.autodiscover()
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 

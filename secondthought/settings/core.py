@@ -13,7 +13,8 @@ INSTALLED_APPS = [
     "accounts",
     "common",
     "unfold",
-    "django.contrib.admin",
+    # The URLs load the admin's lists, so that workers and commands do not.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

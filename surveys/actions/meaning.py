@@ -9,6 +9,7 @@ from common.models import new_revision
 from surveys import board_edits, grouping
 from surveys.access import locked
 from surveys.board import Board, Group
+from surveys.grouping.suggestions import suggest_merges
 from surveys.models import Question, Stage, Suggestions, Survey
 from surveys.queries.groups import board_of, open_merges
 
@@ -19,7 +20,7 @@ def find_suggestions(question_id: int) -> bool:
     if question is None:
         return False
     shown = [group for group in board_of(question).groups if not group.is_hidden]
-    found = grouping.suggest_merges({each.label: grouping.Group(each.counts, bool(each.settled)) for each in shown})
+    found = suggest_merges({each.label: grouping.Group(each.counts, bool(each.settled)) for each in shown})
 
     with transaction.atomic():
         survey = locked(Survey.objects.filter(pk=question.survey_id)).first()

@@ -6,9 +6,8 @@ from collections.abc import Callable, Sequence
 
 from surveys.grouping.groups import Group, group_by
 from surveys.grouping.spelling import MAX_KEY_LENGTH, spelling_key
-from surveys.grouping.suggestions import Suggestions, suggest_merges
 
-__all__ = ["GROUPINGS", "MAX_KEY_LENGTH", "Group", "Suggestions", "group", "spelling_key", "suggest_merges"]
+__all__ = ["GROUPINGS", "MAX_KEY_LENGTH", "Group", "group", "spelling_key"]
 
 GROUPINGS = ("none", "equivalent", "meaning")
 
@@ -25,6 +24,9 @@ def group(texts: Sequence[str], grouping: str, warn: Callable[[str], object] = l
     groups = {each.label: each for each in group_by(Counter(texts), str.strip if grouping == "none" else spelling_key)}
     labels = {label: label for label in groups}
     if grouping == "meaning":
+        # Imported here so that grouping by spelling, which web processes do, needs no numpy.
+        from surveys.grouping.suggestions import suggest_merges
+
         suggestions = suggest_merges(groups)
         labels |= {label: merge[0] for merge in suggestions.merges for label in merge}
         if suggestions.warning:

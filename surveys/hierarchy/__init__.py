@@ -1,16 +1,8 @@
-"""Ranks answers by whose supporters can foresee the others (Kong, Li, Zhang, Huang and Wu, NeurIPS 2022)."""
+"""Ranks answers by whose supporters can foresee the others (Kong, Li, Zhang, Huang and Wu, NeurIPS 2022).
 
-from surveys.hierarchy.counts import DEFAULT_MIN_SHARE, Response
-from surveys.hierarchy.ranking import ALGORITHMS, rank
-from surveys.hierarchy.result import Comparison, Hierarchy, Shortfall, Verdict
+`ranking.rank` does the work. Only its input and result are gathered here, so that using them needs no numpy.
+"""
 
-__all__ = [
-    "ALGORITHMS",
-    "DEFAULT_MIN_SHARE",
-    "Comparison",
-    "Hierarchy",
-    "Response",
-    "Shortfall",
-    "Verdict",
-    "rank",
-]
+from surveys.hierarchy.result import Comparison, Hierarchy, Response, Shortfall, Verdict
+
+__all__ = ["Comparison", "Hierarchy", "Response", "Shortfall", "Verdict"]

@@ -1,21 +1,16 @@
 """Counts responses into the answer-prediction matrix."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from common.arrays import Ints
+from surveys.hierarchy.result import Response
 
 DEFAULT_MIN_SHARE = 0.03
 MAX_RANKED = 60  # a set of answers must fit in the bits of an integer; the default share allows only 33
-
-
-class Response(NamedTuple):
-    answer: str | None  # None is "I don't know"
-    predictions: Collection[str] = ()
 
 
 @dataclass(frozen=True)

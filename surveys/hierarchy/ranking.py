@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from surveys.hierarchy.counts import DEFAULT_MIN_SHARE, Counts, Response, count
+from surveys.hierarchy.counts import DEFAULT_MIN_SHARE, Counts, count
 from surveys.hierarchy.fit import lack_of_fit
 from surveys.hierarchy.order import best_order
 from surveys.hierarchy.resampling import MAX_CONTENDERS, top_shares
-from surveys.hierarchy.result import Comparison, Hierarchy, Verdict
+from surveys.hierarchy.result import Comparison, Hierarchy, Response, Verdict
 from surveys.hierarchy.tiers import Tiering, best_tiers
 from surveys.hierarchy.verdict import find_shortfall, judge
 

@@ -1,8 +1,16 @@
-"""What ranking one question gives."""
+"""What ranking one question takes and gives."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
+
+MIN_PEOPLE = 8
+
+
+class Response(NamedTuple):
+    answer: str | None  # None is "I don't know"
+    predictions: Collection[str] = ()
 
 
 class Verdict(StrEnum):

@@ -6,9 +6,8 @@ from math import sqrt
 import numpy as np
 
 from surveys.hierarchy.counts import Counts
-from surveys.hierarchy.result import Comparison, Shortfall, Verdict
+from surveys.hierarchy.result import MIN_PEOPLE, Comparison, Shortfall, Verdict
 
-MIN_PEOPLE = 8
 MIN_TOP_SHARE = 2 / 3
 MIN_LEAD = 1.645  # standard errors: a one-sided test at 5%
 

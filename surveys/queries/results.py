@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from surveys.explanation import VERDICTS, explain
-from surveys.hierarchy import Hierarchy, rank
+from surveys.hierarchy import Hierarchy
 from surveys.limits import MAX_QUESTIONS
 from surveys.models import Figure, Question, Survey
 from surveys.queries.groups import board_of
@@ -72,6 +72,9 @@ def result_of(question: Question) -> Result:
 
 @lru_cache(maxsize=2 * MAX_QUESTIONS)
 def result_at(question_id: int, revision: int, algorithm: str, right_answer: str) -> Result:
+    # Imported here so that a web process loads numpy only once someone wants a result.
+    from surveys.hierarchy.ranking import rank
+
     board = board_of(Question(pk=question_id, revision=revision))
     right_label = board.label_of(right_answer) if right_answer else None
     return Result(rank(board.grouped_responses(), algorithm), right_answer, right_label)

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from surveys.explanation import explain
-from surveys.hierarchy import Comparison, Response, Shortfall, Verdict, knots, rank, resampling, tiers
+from surveys.hierarchy import Comparison, Response, Shortfall, Verdict, knots, resampling, tiers
 from surveys.hierarchy.order import best_order
+from surveys.hierarchy.ranking import rank
 
 quick = settings(max_examples=80, derandomize=True, deadline=None)
 

@@ -9,7 +9,9 @@ from common.errors import InputError
 from common.tables import one_line
 from surveys.explanation import VERDICTS, explain
 from surveys.grouping import GROUPINGS, group
-from surveys.hierarchy import ALGORITHMS, DEFAULT_MIN_SHARE, Hierarchy, Response, rank
+from surveys.hierarchy import Hierarchy, Response
+from surveys.hierarchy.counts import DEFAULT_MIN_SHARE
+from surveys.hierarchy.ranking import ALGORITHMS, rank
 from surveys.response_file import Question, read_responses
 
 

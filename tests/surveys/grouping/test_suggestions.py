@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from surveys.grouping import Group, group, suggest_merges, suggestions
+from surveys.grouping import Group, group, suggestions
 from surveys.grouping.clusters import Clusters
+from surveys.grouping.suggestions import suggest_merges
 
 DIFFERENT = [
     ("switch", "don't switch"),
