@@ -49,7 +49,7 @@ def supervise(host: str, port: str, workers: str) -> None:
     stop_signals: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(number, lambda received, frame: stop_signals.append(received))
-    services = [Service("web", host, port, workers), Service("worker"), Service("beat")]
+    services = [Service("web", host, port, workers), Service("worker", "with-beat")]
     try:
         while not stop_signals:
             for service in services:

@@ -18,7 +18,7 @@ def test_serve_brings_back_whatever_is_killed(embedded):
         kill(embedded.service("web").children()[:1])
         load.go_on()
         doomed = family(embedded.service("web"))
-        kill([embedded.service(name) for name in ("web", "worker", "beat")])
+        kill([embedded.service(name) for name in ("web", "worker")])
         wait_until(lambda: not any(map(is_alive, doomed)), "the dead server's processes are gone")
         load.go_on()
     assert load.statuses.keys() == {None}
