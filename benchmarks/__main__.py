@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-ALL = ("load", "votes", "vote_files", "wide", "classroom", "contributors", "hierarchy", "grouping", "estimator")
+ALL = (
+    "load",
+    "votes",
+    "vote_files",
+    "wide",
+    "classroom",
+    "contributors",
+    "backup",
+    "hierarchy",
+    "grouping",
+    "estimator",
+)
 
 failed = []
 for name in sys.argv[1:] or ALL:

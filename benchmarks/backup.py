@@ -1,6 +1,6 @@
 """Backs up and restores a site of many votes, and prints the time and memory that each takes.
 
-The site starts on SQLite. If DATABASE_URL names an empty database, it also moves there and is backed up from there.
+The site starts on SQLite. With DATABASE_URL, it also moves to a new database on that server and is backed up from there.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.site import Site, new_site
+from benchmarks.stacks import scratch_database
 
 POSTS = 2000
 # Everyone votes on everything. The tallies are left out, since only the number of rows matters here.
@@ -44,14 +45,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--votes", type=int, default=2_000_000)
     votes = parser.parse_args().votes
-    with new_site() as site, new_site() as restored:
+    with new_site() as site, new_site() as restored, scratch_database() as address:
         site.add_members([f"member{number}" for number in range(votes // POSTS)])
         site.run("shell", "--command", FILL)
         file = site.folder / "site.zip"
         measure("backup from SQLite", site, "backup", file)
         print(f"{votes:,} votes and as many events make a file of {file.stat().st_size / 2**20:.0f} MB")
         measure("restore to SQLite", restored, "restore", file)
-        if address := os.environ.get("DATABASE_URL"):
+        if address:
             restored.variables["DATABASE_URL"] = address
             measure("restore to PostgreSQL", restored, "restore", file)
             measure("backup from PostgreSQL", restored, "backup", file)

@@ -27,7 +27,7 @@ from surveys.response_file import Question
 
 DAYS = 365
 BUSY_MEMBER = 10**6
-SYLLABLES = "ba de fi go hu ka le mi no pu ra se ti vo wu".split()
+SYLLABLES = ["ba", "de", "fi", "go", "hu", "ka", "le", "mi", "no", "pu", "ra", "se", "ti", "vo", "wu"]
 WORDS = ["".join(parts) for parts in itertools.product(SYLLABLES, repeat=3)]
 # A few words are in nearly every post, and most are rare.
 FREQUENCIES = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))

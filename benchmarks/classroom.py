@@ -143,7 +143,7 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=1000)
     parser.add_argument("--arrival-seconds", type=float, default=10, help="0 has them all arrive at once")
     options = parser.parse_args()
-    # A connection for each phone, here and in the server.
+    # A connection for each phone, as in the server.
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_240), hard))
     with scratch_site(SECONDTHOUGHT_RATE_LIMITS="on") as site:

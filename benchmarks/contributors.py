@@ -1,6 +1,6 @@
 """Times a contribution run and the dashboard on a made-up site: python -m benchmarks.contributors.
 
-It uses SQLite in a temporary folder, or the empty PostgreSQL database that --database-url names.
+DATABASE_URL chooses the stack.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from datetime import timedelta
 
 import django
 
-from benchmarks.site import new_site
+from benchmarks.stacks import scratch_site
 
 PAGES = ("/admin/", "/contributors/", "/u/member1/", "/admin/discussions/post/", "/admin/scoring/contribution/")
 DAYS = 28
@@ -78,7 +78,7 @@ def fill(options: argparse.Namespace) -> None:
             f"INSERT INTO discussions_vote ({columns}, first_value, first_moment) "
             f"SELECT {columns}, value, moment FROM discussions_voteevent ORDER BY id"
         )
-    if options.database_url:
+    if os.getenv("DATABASE_URL"):
         sql.execute("ANALYZE")  # as autovacuum would have by now
     print(f"{options.members:,} members, {options.posts:,} posts, {len(times):,} votes")
 
@@ -123,7 +123,6 @@ def main() -> None:
     parser.add_argument("--members", type=int, default=100_000)
     parser.add_argument("--posts", type=int, default=150_000)
     parser.add_argument("--votes", type=int, default=1_000_000)
-    parser.add_argument("--database-url", default="")
     parser.add_argument("--step", choices=STEPS, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.step:
@@ -131,7 +130,7 @@ def main() -> None:
         django.setup()
         STEPS[options.step](options)
         return
-    with new_site(DATABASE_URL=options.database_url) as site:
+    with scratch_site() as site:
         site.run("migrate")
         # A process for each step, so that the memory measured is the run's own.
         for step in STEPS:

@@ -14,7 +14,8 @@ from pathlib import Path
 import numpy as np
 
 from common.tables import read_table
-from surveys.hierarchy import Response, Verdict, rank
+from surveys.hierarchy import Response, Verdict
+from surveys.hierarchy.ranking import rank
 from surveys.response_file import read_responses
 
 SIMULATIONS = 1_000

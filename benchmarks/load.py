@@ -86,7 +86,9 @@ def main() -> None:
             site.run("check_tallies")
         with peers.spirit(SIZE, TEXT) as (port, loads):
             theirs = measure(port, loads, bare_port)
-    print(f"| {stack_name()} | A second | Share of bare Django | Spirit's share | Times Spirit |\n|---|--:|--:|--:|--:|")
+    print(
+        f"| {stack_name()} | A second | Share of bare Django | Spirit's share | Times Spirit |\n|---|--:|--:|--:|--:|"
+    )
     for work, (rate, share) in ours.items():
         print(f"| {work} | {rate:,.0f} | {share:.3f} | {theirs[work][1]:.3f} | {share / theirs[work][1]:.1f} |")
     print(f"\nMemory of everything that serve starts, after the load: {memory:.0f} MB")

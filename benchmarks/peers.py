@@ -75,14 +75,20 @@ class Peers:
         """With `size` members, topics and replies. Gives its port and the requests for each kind of work."""
         self._run(".", "spirit", "startproject", "peer")
         with scratch_database() as address:
-            database = environ.Env.db_url_config(address or f"sqlite:///{self.folder}/peer.sqlite3") | {"CONN_MAX_AGE": None}
+            database = environ.Env.db_url_config(address or f"sqlite:///{self.folder}/peer.sqlite3") | {
+                "CONN_MAX_AGE": None
+            }
             if not address:
                 database["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE"}
             # Spirit's manage.py and wsgi.py each name their own settings module.
             for name in ("dev", "prod"):
-                (self.folder / f"peer/peer/settings/{name}.py").write_text(SPIRIT_SETTINGS.format(database=database) + QUIET_SETTINGS)
+                (self.folder / f"peer/peer/settings/{name}.py").write_text(
+                    SPIRIT_SETTINGS.format(database=database) + QUIET_SETTINGS
+                )
             self._run("peer", "python", "manage.py", "spiritinstall")
-            printed = self._run("peer", "python", "manage.py", "shell", "-c", SPIRIT_CONTENT.format(size=size, text=text))
+            printed = self._run(
+                "peer", "python", "manage.py", "shell", "-c", SPIRIT_CONTENT.format(size=size, text=text)
+            )
             with self._serving("peer") as port:
                 yield port, _spirit_requests(*orjson.loads(printed.splitlines()[-1]))
 
@@ -92,7 +98,16 @@ class Peers:
     @contextmanager
     def _serving(self, project: str) -> Iterator[int]:
         port = free_port()
-        command = ["gunicorn", "--workers", "2", "--bind", f"127.0.0.1:{port}", "--log-level", "error", f"{project}.wsgi"]
+        command = [
+            "gunicorn",
+            "--workers",
+            "2",
+            "--bind",
+            f"127.0.0.1:{port}",
+            "--log-level",
+            "error",
+            f"{project}.wsgi",
+        ]
         with subprocess.Popen(command, cwd=self.folder / project, env=self.environment) as server:
             try:
                 wait_for_port(port)
@@ -103,7 +118,11 @@ class Peers:
 
 def _spirit_requests(thread: str, replies: list[int], sessions: list[str]) -> dict[str, list[Request]]:
     signed_in = [{"Cookie": f"sessionid={session}; csrftoken={CSRF}"} for session in sessions]
-    form = {"X-CSRFToken": CSRF, "X-Requested-With": "XMLHttpRequest", "Content-Type": "application/x-www-form-urlencoded"}
+    form = {
+        "X-CSRFToken": CSRF,
+        "X-Requested-With": "XMLHttpRequest",
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
     # A member may like each of the others' replies once.
     likes = [
         Request(f"/comment/like/{replies[(member + step) % len(replies)]}/create/", "POST", headers | form, "like=1")

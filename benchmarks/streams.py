@@ -17,7 +17,7 @@ class Event(NamedTuple):
 
 
 def thread_events(rng: random.Random, first_post: int, posts: int, members: int, events: int) -> Iterator[Event]:
-    """Members read down from the topic and vote as they go. A branch that has been read is likelier to be read again."""
+    """Members read down from the topic and vote as they go. A branch that has been read draws more readers."""
     parent: dict[int, int | None] = {first_post: None}
     visits: dict[int, list[int]] = {first_post: []}
     yield Event(rng.randrange(members), first_post, None, 1)

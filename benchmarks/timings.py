@@ -96,7 +96,7 @@ class Tour:
     def writes(self) -> Iterator[tuple[str, float]]:
         yield "post a topic", milliseconds(lambda: self.call("post", "", title=f"Topic {next(self.numbers)}"))
         for kind, post in self.posts.items():
-            for name, work in self.writes_at(Post.objects.get(pk=post)).items():
+            for name, work in self.writes_at(Post.objects.get(pk=post or 0)).items():
                 yield f"{name}, {kind}", milliseconds(work)
 
     def writes_at(self, post: Post) -> dict[str, Work]:
@@ -130,4 +130,8 @@ class Tour:
 def time_everything() -> dict[str, list[float]]:
     """For each kind of work, milliseconds: with warm caches and then cold, where there is a difference."""
     tour = Tour()
-    return {name: times for name, *times in itertools.chain(tour.jobs(), tour.reads(), tour.writes())}
+    jobs, reads = (
+        {name: [took] for name, took in tour.jobs()},
+        {name: [warm, cold] for name, warm, cold in tour.reads()},
+    )
+    return jobs | reads | {name: [took] for name, took in tour.writes()}

@@ -38,8 +38,9 @@ def main() -> None:
             write_events(path, list(site_events(rng, threads, members=20_000)))
             print(f"score_votes, {name}: {timed(site, 'score_votes', path)}", flush=True)
         events = list(site_events(rng, IMPORTED, members=11_000))
+        write_events(path, events)
         site.run("migrate")
-        print(f"import_votes into {stack_name()}, {len(events):,} events: {timed(site, 'import_votes', write_events(path, events))}")
+        print(f"import_votes into {stack_name()}, {len(events):,} events: {timed(site, 'import_votes', path)}")
 
 
 if __name__ == "__main__":

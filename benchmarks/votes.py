@@ -32,7 +32,8 @@ print(sql.fetch_one("SELECT " + size)[0] / 2**20, statistics.median(times) * 100
 
 def replay(site: Site, tokens: list[str], events: list[Event]) -> float:
     """Returns the events stored a second. Each post waits for the votes before it, as a reply waits for its reader."""
-    local, ids = threading.local(), {}
+    local = threading.local()
+    ids: dict[int, int] = {}
 
     def send(event: Event) -> None:
         local.api = getattr(local, "api", None) or ApiClient(site.port)
@@ -40,7 +41,9 @@ def replay(site: Site, tokens: list[str], events: list[Event]) -> float:
             local.api.call("PUT", f"/posts/{ids[event.post]}/vote/", tokens[event.member], {"vote": event.vote})
         else:
             place = {"parent": ids[event.parent]} if event.parent else {"title": "A long thread"}
-            ids[event.post] = local.api.call("POST", "/posts/", tokens[event.member], {"body": f"{event.post}", **place})["id"]
+            ids[event.post] = local.api.call(
+                "POST", "/posts/", tokens[event.member], {"body": f"{event.post}", **place}
+            )["id"]
 
     began = time.perf_counter()
     with ThreadPoolExecutor(CONNECTIONS) as pool:
@@ -67,7 +70,9 @@ def watch_lag(site: Site, token: str, done: threading.Event) -> list[float]:
         vote = -vote
         api.call("PUT", f"/posts/{post}/vote/", token, {"vote": vote})
         began = time.perf_counter()
-        while not (shown := api.call("GET", f"/posts/{post}/", token)["informed"]) or (shown["probability"] > 0.5) != (vote > 0):
+        while not (shown := api.call("GET", f"/posts/{post}/", token)["informed"]) or (shown["probability"] > 0.5) != (
+            vote > 0
+        ):
             time.sleep(0.05)
         lags.append(time.perf_counter() - began)
     return lags

@@ -1,7 +1,5 @@
 """Every page, call, admin list, task and command, on a large site and on a tenth of it: python -m benchmarks.wide."""
 
-import time
-
 import orjson
 
 from benchmarks.stacks import scratch_site, stack_name
@@ -16,13 +14,6 @@ def timings_at(scale: float) -> dict[str, list[float]]:
         site.run("migrate")
         site.run("shell", "--verbosity", "0", "--command", BUILD.format(scale=scale))
         timings: dict[str, list[float]] = orjson.loads(site.run("shell", "--verbosity", "0", "--command", TIME))
-        began = time.perf_counter()
-        site.run("backup", site.folder / "backup")
-        timings["command backup"] = [1000 * (time.perf_counter() - began)]
-        with scratch_site() as other:
-            began = time.perf_counter()
-            other.run("restore", site.folder / "backup")
-            timings["command restore"] = [1000 * (time.perf_counter() - began)]
     return timings
 
 

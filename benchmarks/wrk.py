@@ -38,7 +38,17 @@ def requests_a_second(port: int, requests: Iterable[Request], seconds: int) -> f
         script, messages = Path(folder, "turns.lua"), Path(folder, "requests")
         script.write_text(SCRIPT)
         messages.write_bytes("\0".join(map(str, requests)).encode())
-        command = ["wrk", "-t1", "-c8", f"-d{seconds}s", "-s", str(script), f"http://127.0.0.1:{port}", "--", str(messages)]
+        command = [
+            "wrk",
+            "-t1",
+            "-c8",
+            f"-d{seconds}s",
+            "-s",
+            str(script),
+            f"http://127.0.0.1:{port}",
+            "--",
+            str(messages),
+        ]
         report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     if "Non-2xx" in report:
         raise RuntimeError(f"some requests failed:\n{report}")
