@@ -1,8 +1,9 @@
-from django.urls import include, path
+from django.urls import path
 
-from scoring.views import analysis
+from scoring.views import analysis, contributors
 
 urlpatterns = [
     path("p/<id:post_id>/analysis/", analysis.analysis_page, name="analysis"),
-    path("", include("scoring.contributor_urls")),
+    path("contributors/", contributors.leaderboard, name="leaderboard"),
+    path("contributors/weights/", contributors.weights, name="contribution_weights"),
 ]
