@@ -41,7 +41,7 @@ def api_schema(db):
 @pytest.fixture
 def existing(forum, admin, bob):
     """Path parameters that name real things, so that requests get past the 404."""
-    topic, reply, _ = forum.overturned(author=admin, tags=["tag"])
+    topic, _, _ = forum.overturned(author=admin, tags=["tag"])
     survey = create_survey(admin, Settings("A survey"))
     question = add_puzzle(admin, survey.pk, "circle")
     set_state(admin, survey.pk, "open")

@@ -99,7 +99,11 @@ def test_no_spreadsheet_computes_it(filled, visit, admin):
         assert not any(cell.startswith(("=", "@")) for cell in cells)
         assert not {"\r", "\n", "<"} & set(response["Content-Disposition"])
     book = CalamineWorkbook.from_filelike(io.BytesIO(download("survey.xlsx").content))
-    assert any(str(cell).startswith("=1+1") for row in book.get_sheet_by_index(0).to_python() for cell in row)
+    assert any(
+        str(cell).startswith("=1+1")
+        for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+        for cell in row
+    )
 
 
 def test_no_mail_takes_it_for_a_header(filled, mailoutbox):

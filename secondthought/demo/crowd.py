@@ -12,9 +12,26 @@ from discussions.actions.posts import create_reply, create_topic
 from discussions.actions.votes import cast_vote
 from discussions.models import Post, Vote, VoteEvent
 
-AUTHORS = "amara bruno chen dalia emeka freya gus hana imran jo kasia leo mira nikhil odile pavel".split()
-FIRST_WORDS = "amber brisk calm dusty early fond grey hazy idle jolly keen lone".split()
-SECOND_WORDS = "otter wren fern pike moth birch heron vole sedge lark".split()
+AUTHORS = [
+    "amara",
+    "bruno",
+    "chen",
+    "dalia",
+    "emeka",
+    "freya",
+    "gus",
+    "hana",
+    "imran",
+    "jo",
+    "kasia",
+    "leo",
+    "mira",
+    "nikhil",
+    "odile",
+    "pavel",
+]
+FIRST_WORDS = ["amber", "brisk", "calm", "dusty", "early", "fond", "grey", "hazy", "idle", "jolly", "keen", "lone"]
+SECOND_WORDS = ["otter", "wren", "fern", "pike", "moth", "birch", "heron", "vole", "sedge", "lark"]
 
 
 class Crowd:
