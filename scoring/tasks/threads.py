@@ -10,6 +10,8 @@ from django.db import transaction
 
 from common.queue import enqueue
 
+TURN_SECONDS = 2
+
 # Each web process sends its own message for a round. Taking turns lets all but the first find nothing to do.
 _turn = threading.Lock()
 _requested_round = 0.0
@@ -20,8 +22,12 @@ def rescore_threads(before: float) -> None:
     # Imported here so that a web process, which only sends this task, never loads numpy.
     from scoring.actions.rescoring import rescore_stale
 
-    with _turn:
-        rescore_stale(datetime.fromtimestamp(before, UTC))
+    # Behind a long rescore, waiting rounds would take up every thread of the worker. The sweep covers those dropped.
+    if _turn.acquire(timeout=TURN_SECONDS):
+        try:
+            rescore_stale(datetime.fromtimestamp(before, UTC))
+        finally:
+            _turn.release()
 
 
 @shared_task

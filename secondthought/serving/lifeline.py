@@ -1,29 +1,35 @@
-"""Stops a service whose supervisor is gone, even killed outright. Its standard input is a pipe from the supervisor."""
+"""Stops a process whose parent is gone, even killed outright, so that no orphan keeps the port."""
 
+import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
+from collections.abc import Callable
 
 MARK = {"SECONDTHOUGHT_SUPERVISED": "on"}
 STOP_SECONDS = 10
 
 
 def follow_supervisor() -> None:
+    """For a service. Its standard input is a pipe from the supervisor."""
     if MARK.items() <= os.environ.items():
         pipe = os.dup(sys.stdin.fileno())
-
-        def watch() -> None:
-            threading.Thread(target=_stop_when_closed, args=[pipe], daemon=True).start()
-
-        watch()
-        # The web server's own processes watch too, or they would keep the port if it died along with the supervisor.
-        os.register_at_fork(after_in_child=watch)
+        _stop_after(lambda: os.read(pipe, 1))
 
 
-def _stop_when_closed(pipe: int) -> None:
-    os.read(pipe, 1)
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(STOP_SECONDS)
-    os.killpg(0, signal.SIGKILL)
+def follow_web_server() -> None:
+    """For one of the web server's own processes."""
+    if server := multiprocessing.parent_process():
+        _stop_after(server.join)
+
+
+def _stop_after(wait: Callable[[], object]) -> None:
+    def watch() -> None:
+        wait()
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(STOP_SECONDS)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -45,6 +45,7 @@ def web(host: str, port: str, workers: str) -> None:
 
 def _load_together(others: Barrier, target: str) -> Any:
     """Wait for the other web processes, or the first to listen would keep every waiting client's connection."""
+    lifeline.follow_web_server()
     from secondthought.wsgi import application
 
     with suppress(BrokenBarrierError):

@@ -32,6 +32,13 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = 3
 CELERY_WORKER_PREFETCH_MULTIPLIER = 32
+# Tasks import these late, to spare web processes. Here they load first: threads that import numpy at once can break it.
+CELERY_IMPORTS = [
+    "scoring.actions.contributions",
+    "scoring.actions.jobs",
+    "scoring.actions.rescoring",
+    "surveys.actions.meaning",
+]
 
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
