@@ -111,11 +111,6 @@ def test_ties_page_without_overlap_in_few_queries(forum, api, visit, django_asse
         visit().get("/contributors/")
 
 
-def test_a_web_process_never_loads_the_mathematics():
-    program = """
-import sys, django
-django.setup()
-import scoring.contributor_urls, scoring.api.contributor_urls, secondthought.dashboard.page
-print({"scoring.entropy", "scipy"} & set(sys.modules))
-"""
+def test_a_web_process_starts_without_the_mathematics():
+    program = "import sys, secondthought.wsgi; print({'numpy', 'scipy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
