@@ -1,6 +1,6 @@
 """Backs up and restores a site of many votes, and prints the time and memory that each takes.
 
-The site starts on SQLite. With DATABASE_URL, it also moves to a new database on that server and is backed up from there.
+The site starts on SQLite. With DATABASE_URL, it also moves to a new database there, and is backed up from that.
 """
 
 import argparse
