@@ -18,7 +18,7 @@ def add(db, command, tmp_path):
 
 
 def test_printed_tokens_work_and_are_stored_hashed(add):
-    rows = list(csv.DictReader(io.StringIO(add("Username;Email\nu0;\nÉmile;e@example.org\n", "--tokens"))))
+    rows = list(csv.DictReader(io.StringIO(add("Username;Email\nu0;\nE\u0301mile;e@example.org\n", "--tokens"))))
     client = APIClient(headers={"Authorization": f"Bearer {rows[1]['token']}"})
     assert [row["username"] for row in rows] == ["u0", "Émile"]
     assert client.post("/api/v1/posts/", {"title": "Hello"}).json()["author"] == "Émile"

@@ -33,7 +33,8 @@ class Command(commands.Command):
 
 
 def members_in(table: Table) -> list[Member]:
-    names = table.column("username")
+    # As the sign-up form does, so that an accent saved as a separate mark still counts as part of its letter.
+    names = [Member.normalize_username(name) for name in table.column("username")]
     emails = table.column("email") if table.has("email") else [""] * len(names)
     taken = dict.fromkeys(Member.objects.values_list("username_key", flat=True), "is already a member")
     for row, (name, email) in enumerate(zip(names, emails, strict=True)):
