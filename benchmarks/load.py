@@ -15,7 +15,7 @@ from benchmarks.site import ApiClient, Site
 from benchmarks.stacks import scratch_site, stack_name
 from benchmarks.wrk import Request, requests_a_second
 
-SIZE, ROUNDS, SECONDS = 200, 3, 4
+SIZE, ROUNDS, SECONDS = 200, 3, 2
 TEXT = "Some **made-up** words, about as many as a reply on a forum tends to have. " * 4
 SESSIONS = """
 from django.test import Client
@@ -61,7 +61,7 @@ def measure(port: int, loads: dict[str, list[Request]], bare_port: int) -> dict[
     for work, requests in loads.items():
         rates, shares = [], []
         for turn in range(ROUNDS):
-            bare = requests_a_second(bare_port, [Request("/")], 2)
+            bare = requests_a_second(bare_port, [Request("/")], 1)
             # Each round has votes of its own, since a repeated vote is cheap.
             rates.append(requests_a_second(port, requests[turn::ROUNDS] if work == "vote" else requests, SECONDS))
             shares.append(rates[-1] / bare)
@@ -69,10 +69,12 @@ def measure(port: int, loads: dict[str, list[Request]], bare_port: int) -> dict[
     return figures
 
 
-def megabytes_in_use(pid: int) -> float:
-    """The resident memory of a process and all below it, added up, so that shared pages count more than once."""
-    process = psutil.Process(pid)
-    return float(sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))) / 2**20
+def memory_in_use(pid: int) -> str:
+    """Of a process and all below it. RSS counts a shared library in each process, and PSS (Linux only) once."""
+    parent = psutil.Process(pid)
+    usage = [process.memory_full_info() for process in (parent, *parent.children(recursive=True))]
+    rss, pss = (sum(getattr(each, kind, 0) for each in usage) / 2**20 for kind in ("rss", "pss"))
+    return f"{pss:.0f} MB as PSS, {rss:.0f} MB as RSS"
 
 
 def main() -> None:
@@ -82,7 +84,7 @@ def main() -> None:
             with site.serving() as server:
                 loads = our_requests(site, tokens)
                 time.sleep(2)
-                ours, memory = measure(site.port, loads, bare_port), megabytes_in_use(server.pid)
+                ours, memory = measure(site.port, loads, bare_port), memory_in_use(server.pid)
             site.run("check_tallies")
         with peers.spirit(SIZE, TEXT) as (port, loads):
             theirs = measure(port, loads, bare_port)
@@ -91,7 +93,7 @@ def main() -> None:
     )
     for work, (rate, share) in ours.items():
         print(f"| {work} | {rate:,.0f} | {share:.3f} | {theirs[work][1]:.3f} | {share / theirs[work][1]:.1f} |")
-    print(f"\nMemory of everything that serve starts, after the load: {memory:.0f} MB")
+    print(f"\nMemory of everything that serve starts, after the load: {memory}")
 
 
 if __name__ == "__main__":

@@ -79,7 +79,8 @@ def test_no_page_or_picture_runs_it(filled, visit, admin):
     client, showing = visit(admin), 0
     for address in addresses:
         response = client.get(address)
-        assert response.status_code < 500, address
+        # No worker runs here, which the health check reports once this process is a minute old.
+        assert response.status_code < 500 or address == "/healthz", address
         if "xml" in response.get("Content-Type", ""):
             assert not any(element.tag.endswith("xss") for element in ElementTree.fromstring(response.content).iter())
         elif "html" in response.get("Content-Type", ""):
