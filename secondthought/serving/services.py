@@ -73,7 +73,8 @@ def _beat_beside_worker() -> None:
     from secondthought.celery import app
 
     try:
-        Service(app).start()
+        # Without this it ignores the setting, and keeps a schedule file in the working folder.
+        Service(app, scheduler_cls=app.conf.beat_scheduler).start()
     finally:
         # The supervisor then starts both again.
         os.kill(os.getpid(), signal.SIGTERM)

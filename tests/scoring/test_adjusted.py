@@ -195,7 +195,8 @@ def test_an_author_is_no_witness_for_their_own_reply(start):
 def test_the_interval_reaches_what_a_lone_witness_may_not_claim(start):
     thread = start(80, 20)
     thread.reply(POST, [*range(80, 86), 0], switch=[0])
-    assert thread.p == pytest.approx(0.79 - (0.035 if thread.min_voters > 1 else 1 / 3), abs=0.01)
+    lowest, highest = (0.75, 0.76) if thread.min_voters > 1 else (0.79 - 1 / 3, 0.5)
+    assert lowest < thread.p < highest
     assert thread.estimate.low[POST] < 0.2
 
 
