@@ -11,7 +11,7 @@ from common.errors import ConflictError, ForbiddenError, NotFoundError
 from discussions import limits
 from discussions.models import AUTHOR_FIELDS, Post, Thread
 
-# As `Post.objects.for_display()`, which takes ten times as long to write this query as the database to answer it.
+# As `Post.objects.for_display()`, without the cost of building that query on every request.
 POST, THREAD, AUTHOR = Columns(Post, "post"), Columns(Thread, "thread"), Columns(Member, "author", AUTHOR_FIELDS)
 FOR_DISPLAY = f"""
     SELECT {POST}, {THREAD}, {AUTHOR} FROM discussions_post post

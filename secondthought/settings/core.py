@@ -40,7 +40,7 @@ _templates = [_package / "templates" if (_package / "templates").is_dir() else _
 
 TEMPLATES = [
     {
-        # The site's own pages (*.jinja). Jinja renders a long thread ten times as fast as Django's engine.
+        # The site's own pages (*.jinja). Jinja renders a long thread faster than Django's engine.
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": _templates,
         "OPTIONS": {
