@@ -1,6 +1,8 @@
-"""Checks on what people type."""
+"""Checks on what people type, and ways to compare it."""
 
 import re
+import unicodedata
+from typing import Literal
 
 from django.utils.translation import gettext as _
 
@@ -10,6 +12,8 @@ from common.errors import InputError
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # XML, and so a feed, a chart or a workbook, has no way to write these.
 CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_WORDS = re.compile(r".{1,200}(?:\s|\Z)|.{200}", re.DOTALL)
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def clean_text(text: str, label: str, max_length: int, *, required: bool = False) -> str:
@@ -29,3 +33,13 @@ def clean_text(text: str, label: str, max_length: int, *, required: bool = False
 
 def clean_line(text: str, label: str, max_length: int, *, required: bool = False) -> str:
     return clean_text(" ".join(text.split()), label, max_length, required=required).lstrip()
+
+
+def normalize(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A few words at a time, since Python's time grows with the square of a run of accents."""
+    return "".join(unicodedata.normalize(form, words) for words in _WORDS.findall(text))
+
+
+def narrow(text: str) -> str:
+    """Full-width letters, digits and signs as their usual selves. NFKC would also turn 2² into 22."""
+    return text if text.isascii() else text.translate(_FULL_WIDTH)

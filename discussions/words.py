@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from common.text import normalize
+
 # Thai, kana and Han are written without spaces, so they are indexed by single characters and by pairs.
 UNSPACED = "\u0e01-\u0e5b\u3041-\u30fa\u30fc\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
 # Accents and Indic vowel signs, which \w leaves out.
@@ -54,7 +56,7 @@ def highlight(text: str, words: list[str], length: int = 220) -> Markup:
 
 
 def _words(text: str, *, singles: bool) -> Iterator[str]:
-    for match in WORD.finditer(unicodedata.normalize("NFC", text)):
+    for match in WORD.finditer(normalize("NFC", text)):
         if run := match["unspaced"]:
             yield from run if singles or len(run) == 1 else ()
             yield from (run[at : at + 2] for at in range(len(run) - 1))

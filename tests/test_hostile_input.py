@@ -121,7 +121,8 @@ AWKWARD = {
     "lists": "- " * 10_000,
     "mentions": "@a " * 6_000,
     "sparse table": "|a" * 2_000 + "\n" + "|-" * 2_000 + "\na" * 5_000,
-    "repeated link": f"[a]: http://example.org/{'x' * 8_000}\n\n" + "[a] " * 2_500,
+    "broken quotations": "> # a\nb\n" * 2_500,
+    "accents": "\u0301\u0316" * 10_000,
 }
 
 
@@ -129,7 +130,12 @@ AWKWARD = {
 def test_the_longest_awkward_text_makes_a_post_of_ordinary_size(api, ann, body):
     response = api(ann).post("/api/v1/posts/", {"title": "Long", "body": body})
     assert len(response.content) < 500_000
-    assert response.status_code in (201, 400)
+    assert response.status_code == 201
+
+
+def test_one_long_address_cannot_be_linked_thousands_of_times(api, ann):
+    body = f"[a]: http://example.org/{'x' * 8_000}\n\n" + "[a] " * 2_500
+    assert "more than 100,000 characters" in api(ann).post("/api/v1/posts/", {"title": "Long", "body": body}).text
 
 
 @pytest.mark.parametrize(

@@ -44,3 +44,8 @@ def test_code_blocks_keep_their_text():
         markdown.render("```\nif a < b:\n    pass\n```")
         == '<pre tabindex="0"><code>if a &lt; b:\n    pass\n</code></pre>\n'
     )
+
+
+@pytest.mark.parametrize(("lines", "outside"), [(1_000, ""), (1_001, "<p>b</p>")])
+def test_a_quotation_runs_on_over_a_bounded_number_of_unmarked_lines(lines, outside):
+    assert markdown.render("> a" + "\nb" * lines).partition("</blockquote>")[2].strip() == outside
