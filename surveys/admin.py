@@ -72,7 +72,13 @@ class ResponseAdmin(Lean):
 
     list_display = ("__str__", "predictions", "name", "question", "saved_at")
     list_filter = (("answer", admin.EmptyFieldListFilter),)
+    list_per_page = 25
+    list_select_related = ()
     fields = ("question", "name", "answer", "predictions", "saved_at")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Response]:
+        # With a join, a search would sort a copy of the question for each of its responses.
+        return super().get_queryset(request).prefetch_related("question")
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_module_permission(request)

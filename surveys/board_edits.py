@@ -84,4 +84,4 @@ def _texts(groups: Sequence[Group]) -> list[str]:
 
 
 def _label(group: Group, texts: Sequence[str]) -> str:
-    return grouping.Group({text: group.counts.get(text, 0) for text in texts}).label
+    return grouping.label_for({text: group.counts.get(text, 0) for text in texts})

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from surveys.models import Question
-from surveys.queries.results import Result, Tally, result_of
+from surveys.queries.results import result_of
+from surveys.result import Result, Tally
 
 WIDTH = 400
 LINE = 20

@@ -41,6 +41,6 @@ class Invitation:
 
 @lru_cache(maxsize=64)
 def _qr_code(url: str) -> Markup:
-    import segno  # only the projector needs it
+    import segno
 
     return Markup(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass=None))

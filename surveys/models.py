@@ -25,6 +25,11 @@ def new_key() -> str:
     return secrets.token_urlsafe(12)
 
 
+def new_revisions() -> dict[str, int]:
+    """The update for a question whose responses have changed."""
+    return dict.fromkeys(["revision", "responses_revision"], new_revision())
+
+
 class State(models.TextChoices):
     DRAFT = "draft", _("Draft")
     OPEN = "open", _("Open")
@@ -96,6 +101,8 @@ class Question(models.Model):
     stage = models.CharField(_("stage"), max_length=10, choices=Stage, default=Stage.ANSWERING, editable=False)
     # Replaced whenever a response or a group changes. What is worked out from them is kept under it.
     revision = models.BigIntegerField(default=new_revision, editable=False)
+    # Replaced only when a response changes.
+    responses_revision = models.BigIntegerField(default=new_revision, editable=False)
 
     class Meta:
         verbose_name = _("question")
@@ -182,6 +189,22 @@ class Suggestions(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = _("suggestions")
+
+    def __str__(self) -> str:
+        return str(self.question)
+
+
+class StoredResult(models.Model):
+    """A question's result as the worker last found it. It counts only while its three sources are the question's.
+
+    A change to how answers are grouped or ranked needs a migration that empties this table.
+    """
+
+    question = models.OneToOneField(Question, models.CASCADE, primary_key=True, related_name="stored_result")
+    revision = models.BigIntegerField()
+    algorithm = models.CharField(max_length=10, choices=Algorithm)
+    right_answer = models.CharField(max_length=limits.MAX_ANSWER, blank=True)
+    json = models.TextField(help_text="As text, since PostgreSQL's JSON type would reorder the keys.")
 
     def __str__(self) -> str:
         return str(self.question)

@@ -7,10 +7,9 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import Member
-from common.models import new_revision
 from surveys.access import locked, surveys_taught_by
 from surveys.actions.running import settle
-from surveys.models import Question, Response, Stage, State, Survey
+from surveys.models import Question, Response, Stage, State, StoredResult, Survey, new_revisions
 
 
 def open_surveys(teacher: Member | None = None) -> QuerySet[Survey]:
@@ -68,7 +67,8 @@ def delete_responses(responses: QuerySet[Response]) -> None:
     questions = Question.objects.filter(pk__in=set(responses.values_list("question", flat=True)))
     Survey.objects.filter(pk__in=questions.values("survey")).update(version=F("version") + 1)
     responses.delete()
-    questions.update(revision=new_revision())
+    StoredResult.objects.filter(question__in=questions).delete()
+    questions.update(**new_revisions())
 
 
 def _give_up(survey: Survey, erase: bool) -> None:

@@ -1,7 +1,6 @@
 """Editing a question's groups. Each edit is a step that can be undone."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -9,9 +8,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Member
 from common.errors import ConflictError, InputError
 from common.models import new_revision
+from common.queue import enqueue
 from common.tables import quoted
 from common.text import clean_line
-from surveys import board_edits, limits
+from surveys import board_edits, limits, tasks
 from surveys.access import changing_question
 from surveys.board import Settled
 from surveys.models import Question
@@ -38,6 +38,7 @@ def edit_groups(member: Member, question_id: int, edit: str, texts: Sequence[str
             _add_step(question, *_edited(question, edit, texts, name))
         question.revision = new_revision()
         question.save(update_fields=["revision"])
+        enqueue(tasks.rank_survey, question.survey_id)
     return question
 
 
@@ -49,7 +50,7 @@ def _undo(question: Question) -> None:
 
 def _add_step(question: Question, description: str, settled: list[Settled]) -> None:
     steps = question.grouping_steps
-    steps.create(description=description, groups=[asdict(each) for each in settled])
+    steps.create(description=description, groups=list(map(vars, settled)))
     if too_old := list(steps.order_by("-pk").values_list("pk", flat=True)[limits.MAX_UNDO :]):
         # The newest of them stays as the floor, since undoing it would take all earlier edits with it.
         steps.filter(pk=too_old[0]).update(description="")

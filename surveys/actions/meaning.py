@@ -1,7 +1,5 @@
 """The worker's part in grouping: finding suggestions, and placing late answers in the groups that a teacher made."""
 
-from dataclasses import asdict
-
 from django.db import transaction
 from django.db.models import F
 
@@ -31,7 +29,7 @@ def find_suggestions(question_id: int) -> bool:
         is_owed = not is_current and latest.stage != Stage.ANSWERING
         Suggestions.objects.filter(question=question).update(
             merges=found.merges,
-            warning=found.warning,
+            warning="\n".join(found.caveats),
             revision=latest.revision if is_current else question.revision,
             wanted_at=F("wanted_at") if is_owed else None,
         )
@@ -44,7 +42,7 @@ def _place_late_answers(question: Question, merges: list[list[str]]) -> None:
     if not (late := _late_answers(question, board, merges)):
         return
     step = question.grouping_steps.latest("pk")
-    step.groups = [asdict(each) for each in board_edits.absorb(board, late)]
+    step.groups = list(map(vars, board_edits.absorb(board, late)))
     step.save()
     question.revision = new_revision()
     question.save(update_fields=["revision"])

@@ -15,7 +15,8 @@ from surveys import charts
 from surveys.access import changing_question
 from surveys.literal import as_markdown
 from surveys.models import Figure, Question, Stage, new_key
-from surveys.queries.results import Result, result_of, topic_id_of
+from surveys.queries.results import result_of, topic_id_of
+from surveys.result import Result
 
 
 def publish(member: Member, question_id: int) -> Post:

@@ -28,6 +28,7 @@ SAVE = """
         name = excluded.name,
         saved_at = excluded.saved_at
 """
+MARK_CHANGED = "UPDATE surveys_question SET revision = %s, responses_revision = %s WHERE id = %s"
 
 
 def key_for_code(code: str, address: str) -> str:
@@ -59,7 +60,7 @@ def respond(
         name = member.username if member and question.survey.requires_sign_in else ""
         typed = answer, orjson.dumps(predictions).decode()
         sql.execute(SAVE, [question_id, participant, *typed, member and member.pk, name, sql.timestamp(timezone.now())])
-        sql.execute("UPDATE surveys_question SET revision = %s WHERE id = %s", [new_revision(), question_id])
+        sql.execute(MARK_CHANGED, [new_revision(), new_revision(), question_id])
     return OwnResponse(participant, answer, predictions)
 
 

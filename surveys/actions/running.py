@@ -6,10 +6,22 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from common.errors import ConflictError, InputError
-from common.models import new_revision
+from common.queue import enqueue
+from surveys import tasks
 from surveys.access import changing, changing_question
 from surveys.actions.suggestions import want_suggestions
-from surveys.models import Figure, GroupingStep, Question, Response, Stage, State, Suggestions, Survey
+from surveys.models import (
+    Figure,
+    GroupingStep,
+    Question,
+    Response,
+    Stage,
+    State,
+    StoredResult,
+    Suggestions,
+    Survey,
+    new_revisions,
+)
 
 
 def set_state(member: Member, survey_id: int, state: str) -> Survey:
@@ -20,10 +32,10 @@ def set_state(member: Member, survey_id: int, state: str) -> Survey:
             _open(survey)
         elif state == State.CLOSED:
             _require_started(survey)
-            _move(questions.filter(stage=Stage.ANSWERING), Stage.CLOSED)
+            _move(survey, questions.filter(stage=Stage.ANSWERING), Stage.CLOSED)
         elif state == State.REVEALED:
             _require_started(survey)
-            _move(questions, Stage.REVEALED)
+            _move(survey, questions, Stage.REVEALED)
         else:
             raise InputError(_("A survey can be opened, closed or revealed."))
         settle(survey)
@@ -35,7 +47,7 @@ def set_stage(member: Member, question_id: int, stage: str) -> Question:
         raise InputError(_("A question has no such stage."))
     with changing_question(member, question_id) as question:
         _require_started(question.survey)
-        _move(Question.objects.filter(pk=question_id), stage)
+        _move(question.survey, Question.objects.filter(pk=question_id), stage)
         question.stage = stage
         settle(question.survey)
     return question
@@ -52,10 +64,10 @@ def show_question(member: Member, survey_id: int, question_id: int) -> Survey:
 def reset_survey(member: Member, survey_id: int) -> Survey:
     """Back to a draft, without its responses and groups. The code stays, since slides may show it."""
     with changing(member, survey_id) as survey:
-        for model in (Response, GroupingStep, Suggestions):
+        for model in (Response, GroupingStep, Suggestions, StoredResult):
             model.objects.filter(question__survey=survey).delete()
         Figure.objects.filter(question__survey=survey).update(question=None)
-        survey.questions.update(stage=Stage.ANSWERING, revision=new_revision())
+        survey.questions.update(stage=Stage.ANSWERING, **new_revisions())
         survey.state, survey.current = State.DRAFT, None
     return survey
 
@@ -88,11 +100,12 @@ def _open(survey: Survey) -> None:
         survey.current = None
 
 
-def _move(questions: QuerySet[Question], stage: str) -> None:
+def _move(survey: Survey, questions: QuerySet[Question], stage: str) -> None:
     if stage != Stage.ANSWERING:
         # Answers that came after the teacher's last edit may belong in its groups.
         for question in questions.filter(stage=Stage.ANSWERING, grouping_steps__isnull=False).distinct():
             want_suggestions(question)
+        enqueue(tasks.rank_survey, survey.pk)
     questions.update(stage=stage)
 
 

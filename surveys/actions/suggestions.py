@@ -21,5 +21,5 @@ def refresh_suggestions(question: Question) -> Suggested:
     """The suggestions as they stand. If they are behind the responses, new ones are asked for."""
     want_suggestions(question)
     # A quick worker may already have placed late answers.
-    question.refresh_from_db(fields=["revision"])
+    question.refresh_from_db(fields=["revision", "responses_revision"])
     return suggested_for(question)

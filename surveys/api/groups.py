@@ -1,5 +1,7 @@
 """The grouping board."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,6 +14,7 @@ from surveys.actions.groups import Edit, edit_groups
 from surveys.actions.suggestions import refresh_suggestions
 from surveys.api.base import TeacherView
 from surveys.api.result_serializers import texts
+from surveys.board import Group
 from surveys.models import Question
 from surveys.queries.groups import board_of, last_edit
 
@@ -28,6 +31,10 @@ class AnswerGroupSerializer(Serializer):
     predictions = serializers.IntegerField()
     is_hidden = serializers.BooleanField()
     texts = serializers.DictField(source="counts", child=serializers.IntegerField())
+
+    def to_representation(self, instance: Group) -> dict[str, Any]:
+        """Free text makes thousands of groups, and going field by field takes ten times as long."""
+        return {name: getattr(instance, str(field.source)) for name, field in self.fields.fields.items()}
 
 
 class BoardSerializer(Serializer):

@@ -20,7 +20,8 @@ from surveys.api.result_serializers import (
 from surveys.charts import CHARTS
 from surveys.downloads import SVG_TYPE, chart_download, export_download
 from surveys.queries.exports import EXPORTS
-from surveys.queries.results import result_of, summary_of
+from surveys.queries.results import result_of
+from surveys.queries.summary import summary_of
 
 
 class SurveyResults(TeacherView):

@@ -4,10 +4,10 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from surveys.grouping.groups import Group, group_by
+from surveys.grouping.groups import Group, group_by, label_for
 from surveys.grouping.spelling import MAX_KEY_LENGTH, spelling_key
 
-__all__ = ["GROUPINGS", "MAX_KEY_LENGTH", "Group", "group", "spelling_key"]
+__all__ = ["GROUPINGS", "MAX_KEY_LENGTH", "Group", "group", "label_for", "spelling_key"]
 
 GROUPINGS = ("none", "equivalent", "meaning")
 
@@ -24,11 +24,10 @@ def group(texts: Sequence[str], grouping: str, warn: Callable[[str], object] = l
     groups = {each.label: each for each in group_by(Counter(texts), str.strip if grouping == "none" else spelling_key)}
     labels = {label: label for label in groups}
     if grouping == "meaning":
-        # Imported here so that grouping by spelling, which web processes do, needs no numpy.
         from surveys.grouping.suggestions import suggest_merges
 
         suggestions = suggest_merges(groups)
         labels |= {label: merge[0] for merge in suggestions.merges for label in merge}
-        if suggestions.warning:
-            warn(suggestions.warning)
+        if suggestions.caveats:
+            warn(" ".join(suggestions.caveats))
     return {text: labels[label] for label, each in groups.items() for text in each.counts}

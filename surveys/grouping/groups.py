@@ -18,11 +18,17 @@ class Group:
 
     @property
     def label(self) -> str:
-        """The most common spelling; of equally common ones, the shortest."""
-        spellings: Counter[str] = Counter()
-        for text, count in self.counts.items():
-            spellings[text.strip()] += count
-        return min(spellings, key=lambda text: (-spellings[text], len(text), text))
+        return label_for(self.counts)
+
+
+def label_for(counts: Mapping[str, int]) -> str:
+    """The most common spelling; of equally common ones, the shortest."""
+    if len(counts) == 1:
+        return next(iter(counts)).strip()
+    spellings: Counter[str] = Counter()
+    for text, count in counts.items():
+        spellings[text.strip()] += count
+    return min(spellings, key=lambda text: (-spellings[text], len(text), text))
 
 
 def group_by(given: Mapping[str, int], key: Callable[[str], str]) -> list[Group]:

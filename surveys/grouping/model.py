@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from surveys.grouping.caveats import Caveat
+
 if TYPE_CHECKING:
     from surveys.grouping.bert import Encoder
 
@@ -25,23 +27,25 @@ _RETRY_SECONDS = 300
 _MIN_ENGLISH_SHARE = 0.75
 
 logger = logging.getLogger(__name__)
-_failures: dict[str, tuple[float, str]] = {}
+_retry_at: dict[str, float] = {}
 
 
 class NoModelError(Exception):
-    """The message says why there is no model, in words fit for a teacher's page."""
+    def __init__(self, caveat: Caveat) -> None:
+        super().__init__(caveat)
+        self.caveat = caveat
 
 
 def model_for(texts: Sequence[str]) -> "Encoder":
     """The admin's model, or else the English one for English answers and the multilingual one for any others."""
     named = os.environ.get(SETTING)
     if named == "off":
-        raise NoModelError("the language model is switched off")
+        raise NoModelError(Caveat.SWITCHED_OFF)
     model = _load_or_wait(named or ENGLISH)
     if model.is_multilingual or _is_english(texts, model):
         return model
     if named:
-        raise NoModelError("the site's language model knows only English")
+        raise NoModelError(Caveat.ONLY_ENGLISH)
     return _load_or_wait(MULTILINGUAL)
 
 
@@ -54,18 +58,16 @@ def _is_english(texts: Sequence[str], model: "Encoder") -> bool:
 
 def _load_or_wait(source: str) -> "Encoder":
     """Remember a failure for a while, so that an unreachable hub does not hold up every question."""
-    retry_at, reason = _failures.get(source, (0, ""))
-    if time.monotonic() < retry_at:
-        raise NoModelError(reason)
+    if time.monotonic() < _retry_at.get(source, 0):
+        raise NoModelError(Caveat.NOT_LOADED)
     try:
         return _load(source)
     except ImportError as error:
-        raise NoModelError("the package's “meaning” extra is not installed") from error
+        raise NoModelError(Caveat.NO_EXTRA) from error
     except Exception as error:  # the hub's client and the tokenizer have no common base for their errors
-        reason = "the language model could not be loaded"
         logger.warning("Cannot load the language model %s: %s", source, error)
-        _failures[source] = (time.monotonic() + _RETRY_SECONDS, reason)
-        raise NoModelError(reason) from error
+        _retry_at[source] = time.monotonic() + _RETRY_SECONDS
+        raise NoModelError(Caveat.NOT_LOADED) from error
 
 
 @cache

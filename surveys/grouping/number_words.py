@@ -47,6 +47,11 @@ _REWRITES = [
 ]
 
 
+def has_number_words(words: str) -> bool:
+    """False only where `words_to_digits` would leave these lower-case words as they are."""
+    return "half" in words or "quarter" in words or "dozen" in words or alpha2digit(words, "en", 0) != words
+
+
 def words_to_digits(text: str) -> str:
     """Rewrite the English number words in lower-case text."""
     text = re.sub(rf"\ba (?={_SCALE}\b)", "one ", text)

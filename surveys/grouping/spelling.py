@@ -6,7 +6,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from surveys.grouping.letters import fold_accents, fold_case, fold_forms
-from surveys.grouping.number_words import foreign_number, words_to_digits
+from surveys.grouping.number_words import foreign_number, has_number_words, words_to_digits
 from surveys.grouping.numerals import NUMERAL, value_of
 from surveys.grouping.units import UNITS
 
@@ -16,6 +16,7 @@ MAX_FOLDED_LENGTH = 2000  # longer texts are compared as typed
 _LETTER = r"[^\W\d_]"
 _UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"  # Thai, kana and Han put no spaces between words
 _TOKEN = re.compile(rf"(?P<numeral>{NUMERAL}) | {_UNSPACED} | (?:(?!{_UNSPACED}){_LETTER})+ | \S", re.VERBOSE)
+_PLAIN_WORDS = re.compile(r"([A-Za-z]+(?: [A-Za-z]+)+)\.?")
 _INITIALS = re.compile(rf"\b(?:{_LETTER}\.)+{_LETTER}\b\.?")
 _PUNCTUATION = [
     (re.compile(pattern), replacement)
@@ -50,7 +51,11 @@ def spelling_key(text: str) -> str:
 @lru_cache(maxsize=4096)
 def spelling_tokens(text: str) -> tuple[str, ...]:
     """The answer's words, numbers and signs, each in its canonical form."""
-    text = fold_case(_trim(fold_forms(text[:MAX_FOLDED_LENGTH])))
+    text = text[:MAX_FOLDED_LENGTH]
+    # A shortcut for most free text, which the steps below would only put in lower case.
+    if (plain := _PLAIN_WORDS.fullmatch(text)) and not has_number_words(words := plain[1].lower()):
+        return tuple(words.split())
+    text = fold_case(_trim(fold_forms(text)))
     if (number := foreign_number(text)) is not None:
         return (str(number),)
     text = words_to_digits(fold_accents(text))

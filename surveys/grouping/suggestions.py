@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from common.arrays import Bools, Ints
+from surveys.grouping.caveats import Caveat
 from surveys.grouping.clusters import Clusters
 from surveys.grouping.conflicts import conflicts
 from surveys.grouping.groups import Group, group_by
@@ -26,29 +27,27 @@ MAX_SPELLINGS_OF_GROUP = 100
 @dataclass(frozen=True)
 class Suggestions(Generic[Id]):
     merges: list[list[Id]]  # each starts with the group to keep: the settled one, or else the largest
-    warning: str = ""  # says why, where the suggestions come from spelling alone or leave answers out
-    by_meaning: bool = True  # false where they come from spelling alone
+    caveats: list[Caveat]
 
 
 def suggest_merges(groups: Mapping[Id, Group]) -> Suggestions[Id]:
     """Find sets of groups that are one answer, largest first. No set holds two settled groups."""
     ids = [each for each, group in groups.items() if group.size and group.label]
     if len(ids) < 2 or all(groups[each].settled for each in ids):
-        return Suggestions([])
+        return Suggestions([], [])
     ids.sort(key=lambda each: (not groups[each].settled, -groups[each].size, groups[each].label))
     spellings = [_spellings(groups[each]) for each in ids]
     kept = bisect(list(accumulate(map(len, spellings))), MAX_SPELLINGS)
-    homes, warning = _cluster([groups[each] for each in ids[:kept]], spellings[:kept])
-    by_meaning = not warning
+    homes, caveats = _cluster([groups[each] for each in ids[:kept]], spellings[:kept])
     if kept < len(ids):
-        warning = f"{warning} Only the {MAX_SPELLINGS:,} most common answers were compared.".lstrip()
+        caveats.append(Caveat.TOO_MANY)
 
     clusters: defaultdict[int, list[Id]] = defaultdict(list)
     for each, home in zip(ids[:kept], homes.tolist(), strict=True):
         clusters[home].append(each)
     merges = [cluster for cluster in clusters.values() if len(cluster) > 1]
     merges.sort(key=lambda merge: -sum(groups[each].size for each in merge))
-    return Suggestions(merges, warning, by_meaning)
+    return Suggestions(merges, caveats)
 
 
 def _spellings(group: Group) -> list[Group]:
@@ -57,7 +56,7 @@ def _spellings(group: Group) -> list[Group]:
     return sorted(spellings, key=lambda each: (-each.size, each.label))[:MAX_SPELLINGS_OF_GROUP]
 
 
-def _cluster(groups: Sequence[Group], spellings: Sequence[Sequence[Group]]) -> tuple[Ints, str]:
+def _cluster(groups: Sequence[Group], spellings: Sequence[Sequence[Group]]) -> tuple[Ints, list[Caveat]]:
     starts = np.cumsum([0, *map(len, spellings[:-1])])
     texts = [spelling.label for each in spellings for spelling in each]
     sizes = np.array([spelling.size for each in spellings for spelling in each])
@@ -66,15 +65,14 @@ def _cluster(groups: Sequence[Group], spellings: Sequence[Sequence[Group]]) -> t
     try:
         meaning = meanings(texts)
     except NoModelError as error:
-        warning = f"Suggestions come from spelling alone, because {error}."
-        products, threshold = np.eye(len(groups)), 1.0
+        caveats, products, threshold = [error.caveat], np.eye(len(groups)), 1.0
     else:
         vectors = np.add.reduceat(meaning.vectors * np.sqrt(sizes)[:, None], starts)
-        warning, products, threshold = "", vectors @ vectors.T, meaning.threshold
+        caveats, products, threshold = [], vectors @ vectors.T, meaning.threshold
         linked |= meaning.paraphrases
 
     shares = np.add.reduceat(sizes, starts) / sizes.sum()
-    return Clusters(shares, products, _any_by_group(linked, starts), conflicts(groups)).join_all(threshold), warning
+    return Clusters(shares, products, _any_by_group(linked, starts), conflicts(groups)).join_all(threshold), caveats
 
 
 def _any_by_group(pairs: Bools, starts: Ints) -> Bools:

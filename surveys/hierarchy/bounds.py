@@ -46,7 +46,7 @@ def triangle_bound(margins: Floats) -> LossBound:
 
 def _priced_trips(margins: Floats) -> tuple[Ints, Floats]:
     """Solve the relaxation, with a variable for "a is above b" for each a < b, adding round trips as it takes them."""
-    from scipy.optimize import linprog  # slow to import, and only large questions come here
+    from scipy.optimize import linprog
     from scipy.sparse import csr_array
 
     size = len(margins)

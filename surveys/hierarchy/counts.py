@@ -26,27 +26,31 @@ class Counts:
 
 
 def count(responses: Iterable[Response], min_share: float) -> Counts:
-    responses = list(responses)
-    given = Counter(answer for answer, _ in responses if answer is not None)
+    alike = Counter((answer, frozenset(predictions)) for answer, predictions in responses)
+    respondents = alike.total()
+    given: Counter[str] = Counter()
+    for (answer, _predictions), people in alike.items():
+        if answer is not None:
+            given[answer] += people
     popular = sorted(given, key=lambda answer: (-given[answer], answer))
     too_few = given[popular[MAX_RANKED]] if len(popular) > MAX_RANKED else 1
     answers = [
-        answer for answer in popular if given[answer] > max(too_few, 1) and given[answer] / len(responses) > min_share
+        answer for answer in popular if given[answer] > max(too_few, 1) and given[answer] / respondents > min_share
     ]
     number = {answer: index for index, answer in enumerate(answers)}
-    patterns = Counter(
-        (number[answer], tuple(sorted({number[text] for text in predictions if text in number})))
-        for answer, predictions in responses
-        if answer in number
-    )
+    patterns: Counter[tuple[int, tuple[int, ...]]] = Counter()
+    for (answer, predictions), people in alike.items():
+        if answer in number:
+            patterns[number[answer], tuple(sorted([number[text] for text in predictions if text in number]))] += people
     matrix = np.zeros((len(answers), len(answers)), dtype=np.int64)
     for (own, predicted), people in patterns.items():
-        matrix[own, list(predicted)] += people
+        for other in predicted:
+            matrix[own, other] += people
     return Counts(
         answers=answers,
         supporters=np.array([given[answer] for answer in answers], dtype=np.int64),
         matrix=matrix,
         rare={answer: given[answer] for answer in popular[len(answers) :]},
-        respondents=len(responses),
+        respondents=respondents,
         patterns=patterns,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 MIN_PEOPLE = 8
 
@@ -56,6 +56,18 @@ class Hierarchy:
     comparison: Comparison | None
     shortfall: Shortfall | None
     verdict: Verdict
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Self:
+        """Gives the fields back the types that JSON lacks."""
+        typed: dict[str, Any] = {
+            **{name: tuple(fields[name]) for name in ("top", "plurality")},
+            **{name: tuple(map(tuple, fields[name])) for name in ("tiers", "matrix")},
+            "comparison": fields["comparison"] and Comparison(**fields["comparison"]),
+            "shortfall": fields["shortfall"] and Shortfall(fields["shortfall"]),
+            "verdict": Verdict(fields["verdict"]),
+        }
+        return cls(**fields | typed)
 
     @property
     def answers(self) -> tuple[str, ...]:

@@ -1,29 +1,43 @@
 """A question's board, and the merges that are suggested for it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
-from surveys import hierarchy
-from surveys.board import Board, Group, Settled
-from surveys.models import GroupingStep, Question, Response, Suggestions
+import orjson
+from django.utils.translation import gettext
+
+from common import sql
+from surveys.board import Board, Group, Settled, Typed
+from surveys.hierarchy import Response
+from surveys.models import GroupingStep, Question, Suggestions
 from surveys.response_file import means_dont_know
+
+RESPONSES = "SELECT answer, CAST(predictions AS text) FROM surveys_response WHERE question_id = %s"
 
 
 def board_of(question: Question) -> Board:
-    return board_at(question.pk, question.revision)
+    return board_at(question.pk, question.revision, question.responses_revision)
 
 
-@lru_cache(maxsize=32)
-def board_at(question_id: int, revision: int) -> Board:
-    rows = Response.objects.filter(question=question_id).values_list("answer", "predictions")
+@lru_cache(maxsize=8)
+def board_at(question_id: int, revision: int, responses_revision: int) -> Board:
     groups = GroupingStep.objects.filter(question=question_id).values_list("groups", flat=True).last()
-    texts = {text for answer, predictions in rows for text in (answer, *predictions)}
+    return Board(typed_at(question_id, responses_revision), [Settled(**group) for group in groups or ()])
+
+
+@lru_cache(maxsize=8)
+def typed_at(question_id: int, responses_revision: int) -> Typed:
+    alike = Counter(sql.fetch_all(RESPONSES, [question_id]))
+    rows = [(answer, orjson.loads(predictions), people) for (answer, predictions), people in alike.items()]
+    texts = {text for answer, predictions, _people in rows for text in (answer, *predictions)}
     blank = set(filter(means_dont_know, texts))
-    responses = [
-        hierarchy.Response(None if answer in blank else answer, [text for text in predictions if text not in blank])
-        for answer, predictions in rows
-    ]
-    return Board(responses, [Settled(**group) for group in groups or ()])
+    return Typed(
+        [
+            (Response(None if answer in blank else answer, [text for text in predictions if text not in blank]), people)
+            for answer, predictions, people in rows
+        ]
+    )
 
 
 def last_edit(question: Question) -> str | None:
@@ -43,7 +57,8 @@ def suggested_for(question: Question) -> Suggested:
     """The worker's last suggestions, less whatever the teacher has settled since."""
     found = Suggestions.objects.filter(question=question).first() or Suggestions()
     merges = open_merges(board_of(question), found.merges)
-    return Suggested(merges, found.warning, found.revision, found.revision == question.revision)
+    warning = " ".join(map(gettext, found.warning.splitlines()))
+    return Suggested(merges, warning, found.revision, found.revision == question.revision)
 
 
 def open_merges(board: Board, merges: list[list[str]]) -> list[list[Group]]:

@@ -9,8 +9,8 @@ import orjson
 from common import sql
 from surveys.access import Joined, Student
 from surveys.models import Question, Stage, Survey
-from surveys.queries.groups import board_of
-from surveys.queries.results import Result, Tally, result_of, topic_id_of
+from surveys.queries.results import result_of, topic_ids_of
+from surveys.result import Result, Tally
 
 OWN_RESPONSES = """
     SELECT question.id, participant, answer, CAST(predictions AS text) FROM surveys_question AS question
@@ -57,7 +57,7 @@ class Card:
     def own_label(self) -> str | None:
         """The group that their answer is counted in. It is not given while counts are hidden."""
         if self.response and self.response.answer and self.question.shows_counts:
-            return board_of(self.question).label_of(self.response.answer)
+            return result_of(self.question).label_of(self.response.answer)
         return None
 
     @property
@@ -66,12 +66,13 @@ class Card:
 
     @property
     def topic_id(self) -> int | None:
-        return _topic_id(self.question, self.question.survey.key, self.question.survey.version) if self.result else None
+        survey = self.question.survey
+        return _topic_ids(survey, survey.key, survey.version).get(self.question.pk) if self.result else None
 
 
-@lru_cache(maxsize=256)
-def _topic_id(question: Question, key: str, version: int) -> int | None:
-    return topic_id_of(question)
+@lru_cache(maxsize=64)
+def _topic_ids(survey: Survey, key: str, version: int) -> dict[int, int]:
+    return topic_ids_of(survey)
 
 
 def cards_for(student: Student, joined: Joined) -> list[Card]:

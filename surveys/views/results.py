@@ -11,7 +11,8 @@ from surveys import charts
 from surveys.access import taught_question, taught_survey
 from surveys.actions.publishing import publish
 from surveys.downloads import SVG_TYPE, chart_download, export_download
-from surveys.queries.results import result_of, shown_figures, summary_of, topic_id_of
+from surveys.queries.results import result_of, shown_figures, topic_id_of
+from surveys.queries.summary import summary_of
 
 RESPONSES_PER_PAGE = 100
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 from common.errors import RefusalError
 from surveys import board_edits, limits
 from surveys.actions.running import set_stage
-from surveys.board import Board
+from surveys.board import Board, Typed
+from surveys.grouping.caveats import Caveat
 from surveys.hierarchy import Response
 from surveys.models import Suggestions
 from surveys.tasks import sweep_surveys
@@ -127,6 +129,25 @@ def test_the_sweep_makes_up_for_a_lost_message(api, ann, question, answer):
     assert api(ann).get(address).json()["suggestions"] == [["elephant", "elephnat"]]
 
 
+def test_a_long_board_has_pages_and_a_search_that_keep_what_is_ticked(visit, ann, question, answer, monkeypatch):
+    monkeypatch.setattr("surveys.views.groups.GROUPS_PER_PAGE", 2)
+    answer(question, "ant", "bee", "cat", "Ému", "fox")
+
+    def boxes(**query):
+        page = visit(ann).get(f"{question.get_absolute_url()}groups/", query, headers={"HX-Target": "listing"})
+        return ["".join(box) for box in re.findall(r'name="group" value="(.+?)"( checked)?', page.text)]
+
+    assert [boxes(page=number) for number in (1, 2, 3)] == [["ant", "bee"], ["cat", "fox"], ["Ému"]]
+    assert boxes(find="éM", group="ant") == ["ant checked", "Ému"]
+    assert boxes(page="x", group=["bee", "gone"]) == ["ant", "bee checked"]
+
+
+def test_the_warning_is_in_the_readers_language(board, question, answer, monkeypatch):
+    answer(question, "cat", "dog")
+    monkeypatch.setattr("surveys.queries.groups.gettext", {Caveat.SWITCHED_OFF: "Nur nach Schreibweise."}.get)
+    assert board()["suggestions_warning"] == "Nur nach Schreibweise."
+
+
 TEXTS = st.sampled_from(["1/2", "0.5", "50%", "cat", "Cat", "CAT", "dog", "Dog"])
 EDITS = {
     "merge": lambda board, a, b: board_edits.merge(board, [board_edits.find(board, [a, b])]),
@@ -140,13 +161,13 @@ EDITS = {
 def test_whatever_is_edited_and_typed_each_answer_counts_once_and_hidden_stays_hidden(steps):
     settled = []
     for answers, edit, a, b in steps:
-        responses = [Response(text) for text in answers]
-        before = Board(responses, settled)
+        typed = Typed([(Response(text), 1) for text in answers])
+        before = Board(typed, settled)
         try:
             settled = EDITS[edit](before, a, b)
         except RefusalError:
             continue
-        after = Board(responses, settled)
+        after = Board(typed, settled)
         assert sum(group.supporters for group in after.groups) == len(answers)
         assert all(after.group_of(group.label) is group for group in after.groups)
         assert all(after.label_of(text) is None for text in answers if before.label_of(text) is None)

@@ -6,7 +6,7 @@ from surveys.actions.groups import edit_groups
 from surveys.actions.publishing import publish
 from surveys.actions.questions import Content, update_question
 from surveys.actions.running import set_stage
-from surveys.models import Response, Survey
+from surveys.models import Response, StoredResult, Survey
 from surveys.queries.results import result_of
 from surveys.site_wide import export_member, forget_member, open_surveys
 
@@ -62,7 +62,9 @@ def every_row(ann, question, answer, picture_file):
 
 
 @pytest.mark.usefixtures("every_row")
-@pytest.mark.parametrize("model", list(apps.get_app_config("surveys").get_models()))
+@pytest.mark.parametrize(
+    "model", [each for each in apps.get_app_config("surveys").get_models() if each != StoredResult]
+)
 def test_the_admin_finds_and_shows_every_model(visit, admin, question, model, django_assert_max_num_queries):
     client, name = visit(admin), f"admin:surveys_{model._meta.model_name}"
     with django_assert_max_num_queries(8):

@@ -1,10 +1,10 @@
-// Dragging, shortcuts and a filter for the grouping board. Each only ticks boxes and presses the form's own buttons.
+// Dragging and shortcuts for the grouping board. Each only ticks boxes and presses the form's own buttons.
 
 const board = document.getElementById("board");
 const byId = (id) => document.getElementById(id);
-const boxes = () => [...board.querySelectorAll(".groups > li:not([hidden]) input")];
-const ticked = () => [...board.querySelectorAll(".groups input:checked")];
-const rowOf = (node) => node.closest?.(".groups > li");
+const boxes = () => [...board.querySelectorAll(".groups input")];
+const ticked = () => boxes().filter((box) => box.checked);
+const rowOf = (node) => node.closest?.(".groups > [draggable]");
 const SHORTCUTS = { m: "merge", h: "hide", s: "show", u: "undo" };
 
 function enableButtons() {
@@ -13,16 +13,7 @@ function enableButtons() {
   for (const button of board.querySelectorAll("[data-needs]")) button.disabled = !isMet[button.dataset.needs];
 }
 
-function applyFilter() {
-  const wanted = byId("filter")?.value.trim().toLowerCase() ?? "";
-  for (const row of board.querySelectorAll(".groups > li")) {
-    const texts = [...row.querySelectorAll("[value]")].map((part) => part.value.toLowerCase());
-    row.hidden = !row.querySelector(":checked") && !texts.some((text) => text.includes(wanted));
-  }
-}
-
 board.addEventListener("change", enableButtons);
-board.addEventListener("input", (event) => event.target.id === "filter" && applyFilter());
 
 board.addEventListener("keydown", (event) => {
   if (event.target.id === "filter" && event.key === "Enter") {
@@ -85,11 +76,17 @@ board.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 board.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== board) return;
-  applyFilter();
   enableButtons();
   const box = boxes().find(({ value }) => value === place.name) ?? boxes()[place.index] ?? boxes().at(-1);
   const next = place.inSuggestions ? (board.querySelector(".suggestion button") ?? byId("suggestions")) : box;
   next?.focus({ preventScroll: true });
+});
+
+// Another page or search takes the keyboard to its first answer, unless that is still in the search field.
+board.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "listing") return;
+  enableButtons();
+  if (document.activeElement === document.body) boxes()[0]?.focus({ preventScroll: true });
 });
 
 // Fresh suggestions arrive unasked, so they keep what was unticked, and the keyboard's place.

@@ -6,7 +6,7 @@ from surveys.grouping import model
 @pytest.fixture(autouse=True)
 def _default_model(monkeypatch):
     monkeypatch.delenv(model.SETTING, raising=False)
-    monkeypatch.setattr(model, "_failures", {})
+    monkeypatch.setattr(model, "_retry_at", {})
 
 
 @pytest.fixture

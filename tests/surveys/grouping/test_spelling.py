@@ -218,3 +218,11 @@ def test_a_number_has_one_key_in_every_notation(hundredths):
 @given(st.lists(st.fractions(-50, 50, max_denominator=20), unique=True), st.sampled_from(["{}", "{} km", "x = {}"]))
 def test_different_numbers_have_different_keys(numbers, template):
     assert len({spelling_key(template.format(number)) for number in numbers}) == len(numbers)
+
+
+WORDS = "a A and oh One two twenty hundred hundreds second thirds half quarter dozen point minus per cent km Co aa cat"
+
+
+@given(st.lists(st.sampled_from(WORDS.split()), min_size=2, max_size=4).map(" ".join))
+def test_plain_words_get_the_same_key_with_the_shortcut_as_without(text):
+    assert spelling_key(text) == spelling_key(f"{text}.") == spelling_key(f" {text}")

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from surveys.grouping import Group, group, suggestions
+from surveys.grouping.caveats import Caveat
 from surveys.grouping.clusters import Clusters
 from surveys.grouping.suggestions import suggest_merges
 
@@ -91,7 +92,7 @@ def test_late_answers_join_settled_groups_which_never_join_each_other(real_model
         "late stay": Group({"do not switch": 1}),
         "switch": Group({"switch": 3}),
     }
-    assert suggest_merges(groups) == suggestions.Suggestions([["cars", "late"], ["stay", "late stay"]], warning="")
+    assert suggest_merges(groups) == suggestions.Suggestions([["cars", "late"], ["stay", "late stay"]], caveats=[])
 
 
 def test_without_a_model_near_misses_are_suggested_with_a_warning(no_model):
@@ -100,15 +101,14 @@ def test_without_a_model_near_misses_are_suggested_with_a_warning(no_model):
         {text: Group({text: count}) for text, count in (counts | {"Iceland": 5, "Ireland": 4}).items()}
     )
     assert found.merges == [["Canberra", "Canbera"], ["pumpkin", "the pumpkins"]]
-    assert not found.by_meaning
-    assert "spelling alone" in found.warning
+    assert found.caveats == [Caveat.SWITCHED_OFF]
 
 
 def test_past_the_limit_the_rarest_answers_are_left_out_with_a_warning(no_model, monkeypatch):
     monkeypatch.setattr(suggestions, "MAX_SPELLINGS", 2)
     found = suggest_merges({1: Group({"lemons": 1}), 2: Group({"lemon": 3}), 3: Group({"a lemon": 2})})
     assert found.merges == [[2, 3]]
-    assert "Only the 2 most common" in found.warning
+    assert Caveat.TOO_MANY in found.caveats
 
 
 def test_odd_texts_reach_the_model_safely(real_model):
