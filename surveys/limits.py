@@ -17,6 +17,8 @@ MAX_UNDO = 50
 MAX_PICTURE_ALT = 300
 MAX_PICTURE_MEGABYTES = 10
 MAX_PICTURE_MEGAPIXELS = 50
+MAX_WEBP_MEGAPIXELS = 16  # its decoder holds four copies
+MAX_PICTURE_SIDE = 20_000
 PICTURE_SIDE = 1_600  # larger pictures are scaled down to it
 
 NEW_SURVEYS = Allowance("survey", per_hour=60, per_hour_when_new=20)
