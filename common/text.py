@@ -37,6 +37,8 @@ def clean_line(text: str, label: str, max_length: int, *, required: bool = False
 
 def normalize(form: Literal["NFC", "NFKC"], text: str) -> str:
     """A few words at a time, since Python's time grows with the square of a run of accents."""
+    if text.isascii():
+        return text
     return "".join(unicodedata.normalize(form, words) for words in _WORDS.findall(text))
 
 

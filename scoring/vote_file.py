@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import hashlib
+import reprlib
 import zlib
 from array import array
 from collections.abc import Iterable, Iterator
@@ -15,6 +16,7 @@ import orjson
 
 from common.arrays import Ints
 from common.errors import InputError
+from common.text import normalize
 from scoring.informed.evidence import Forest
 from scoring.informed.recount import History
 
@@ -22,6 +24,7 @@ MAX_LINE_BYTES = 65_536
 MAX_DEPTH = 2_000
 YEAR_3000 = 32_503_680_000_000
 WHOLE_NUMBER = range(-(2**63), 2**63)
+ONE_A_LINE = "each line must hold one event and nothing else"
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class VoteFile:
     def refuse_deeper_than(self, limit: int) -> None:
         for post in np.flatnonzero(self.forest.depth > limit)[:1]:
             line = self.line_numbers[self.forest.posted_at[post]]
-            raise InputError(f"line {line}: post {self.forest.ids[post]} is nested more than {limit} replies deep")
+            raise InputError(f"line {line}: post {self.forest.ids[post]} is nested more than {limit:,} replies deep")
 
 
 def read_lines(path: Path) -> Iterator[bytes]:
@@ -63,7 +66,7 @@ def parse_votes(lines: Iterable[bytes]) -> VoteFile:
         if text := line.removeprefix(codecs.BOM_UTF8).strip():
             try:
                 if len(line) > MAX_LINE_BYTES:
-                    raise InputError(f"longer than {MAX_LINE_BYTES:,} bytes; put each event on a line of its own")
+                    raise InputError(f"longer than {MAX_LINE_BYTES:,} bytes; {ONE_A_LINE}")
                 reader.add(_decode(text), number)
             except InputError as error:
                 raise InputError(f"line {number}: {error}") from None
@@ -76,9 +79,9 @@ def _decode(text: bytes) -> dict[str, Any]:
     try:
         event = orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        raise InputError(f"not JSON in UTF-8 ({error.msg})") from None
+        raise InputError(f"not JSON in UTF-8 ({error.msg}); {ONE_A_LINE}") from None
     if not isinstance(event, dict):
-        raise InputError("not a JSON object")
+        raise InputError(f"not a JSON object; {ONE_A_LINE}")
     return event
 
 
@@ -89,7 +92,9 @@ def _integer(event: dict[str, Any], field: str, allowed: range = WHOLE_NUMBER, m
         value = int(value)
     if type(value) is int and value in allowed:
         return value
-    raise InputError(f"{field} is missing" if value is None else f"{field} must be {meaning}, not {value!r:.40}")
+    raise InputError(
+        f"{field} is missing" if value is None else f"{field} must be {meaning}, not {reprlib.repr(value)}"
+    )
 
 
 class _Reader:
@@ -117,7 +122,7 @@ class _Reader:
         name = event.get("user_id")
         if type(name) not in (str, int) or name == "":
             raise InputError("user_id must be a name or a whole number")
-        return self.members.setdefault(str(name), len(self.members))
+        return self.members.setdefault(normalize("NFC", str(name)), len(self.members))
 
     def _post(self, event: dict[str, Any]) -> int:
         post_id = _integer(event, "post_id")

@@ -70,3 +70,14 @@ def test_nothing_is_half_imported(db, command, tmp_path, events, message):
     with pytest.raises(CommandError, match=message):
         command("import_votes", write_events(tmp_path / "bad.jsonl", events))
     assert (Member.objects.count(), Post.objects.count(), VoteEvent.objects.count()) == (0, 0, 0)
+
+
+def test_times_in_seconds_are_not_taken_for_1970(db, command, file):
+    file.write_text(file.read_text().replace("170000000000", "170000000"))
+    with pytest.raises(CommandError, match="looks like seconds"):
+        command("import_votes", file)
+
+
+def test_an_accent_saved_as_a_separate_mark_is_the_same_member(db, command, tmp_path):
+    command("import_votes", write_events(tmp_path / "a.jsonl", [("zoe\u0308", 1, None, 1), ("zoë", 1, None, -1)]))
+    assert Member.objects.get().username.startswith("zoë.")

@@ -86,7 +86,8 @@ def test_gzip_a_byte_order_mark_and_blank_lines_change_nothing(command, tmp_path
         ({"vote_event_time": -1}, "vote_event_time must be"),
         ({"parent_id": 7}, "parent_id 7 here and None on an earlier line"),
         ({"post_id": 2, "parent_id": 2}, "reply to itself"),
-        ("x" * 70_000, "longer than"),
+        ("x" * 70_000, "longer than 65,536 bytes"),
+        ('{"vote_event_id": ' + "[" * 1_020 + "]" * 1_020 + "}", "must be a whole number"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -95,6 +96,12 @@ def test_a_bad_line_is_named(command, tmp_path, line, cause):
     (tmp_path / "bad.jsonl").write_text(f"{json.dumps(EVENT)}\n{second}\n")
     with pytest.raises(CommandError, match=f"^line 2: .*{cause}"):
         command("score_votes", tmp_path / "bad.jsonl")
+
+
+def test_a_chain_past_the_depth_limit_is_refused(command, tmp_path):
+    path = write_events(tmp_path / "deep.jsonl", [("a", post, post - 1 or None, 1) for post in range(1, 2_003)])
+    with pytest.raises(CommandError, match="line 2002: post 2002 is nested more than 2,000"):
+        command("score_votes", path)
 
 
 def test_a_loop_is_refused(score):
