@@ -45,6 +45,10 @@ class Command(BaseCommand):
         except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
             raise CommandError(f"{error.filename}: {error.strerror}") from error
 
+    def warn(self, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self.stderr.write(warning)
+
     def write_json_lines(self, rows: Iterable[object]) -> None:
         for row in rows:
             self.stdout.write(orjson.dumps(row).decode())

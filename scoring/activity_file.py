@@ -10,7 +10,6 @@ from common.errors import InputError
 from common.tables import Table, column_key, quoted, read_table
 
 MAX_COUNT = 1e15
-TOTAL_ROWS = ("total", "totals", "grandtotal", "sum")
 
 
 @dataclass(frozen=True)
@@ -35,30 +34,21 @@ def read_activity(path: Path) -> ActivityFile:
         raise InputError(f"{table.name} has no counts. Add columns such as given_posts and received_upvotes.")
     if not all(columns):
         raise InputError(f"{table.name} has a column with no name. Name it or delete it.")
-    warnings = [
-        f"{table.name}: column {quoted(table.header[index])} has no numbers, and is left out." for index in notes
-    ]
+    for index in notes:
+        table.warnings.append(f"{table.name}: column {quoted(table.header[index])} has no numbers, and is left out.")
 
     accounts, counts = _accounts(table), np.column_stack([_counts(table, column) for column in columns])
-    while len(accounts) > 1 and (reason := _why_no_account(accounts[-1], counts)):
-        warnings.append(f"{table.name}, line {table.line_numbers[len(accounts) - 1]}: left out, {reason}")
+    # People put footnotes below a table.
+    while len(accounts) > 1 and np.isnan(counts[-1]).all():
+        table.warn(len(accounts) - 1, "left out, since it has no counts. Type a 0 if it is an account.")
         accounts.pop()
         counts = counts[:-1]
-    return ActivityFile(accounts, columns, np.nan_to_num(counts), warnings)
+    return ActivityFile(accounts, columns, np.nan_to_num(counts), table.warnings)
 
 
 def _holds_notes(table: Table, index: int) -> bool:
     is_on_a_side = column_key(table.header[index]).startswith(("given", "received"))
     return not is_on_a_side and not any(row[index][:1].isdigit() or row[index][-1:].isdigit() for row in table.rows)
-
-
-def _why_no_account(last: str, counts: Floats) -> str | None:
-    """People put totals and footnotes below a table."""
-    if np.isnan(counts[-1]).all():
-        return "since it has no counts. Type a 0 if it is an account."
-    if column_key(last) in TOTAL_ROWS and np.allclose(np.nan_to_num(counts[-1]), np.nansum(counts[:-1], axis=0)):
-        return "since it is the total of the other rows."
-    return None
 
 
 def _accounts(table: Table) -> list[str]:

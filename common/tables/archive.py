@@ -8,12 +8,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from xml.etree.ElementTree import Element, iterparse
+from itertools import takewhile
 from zipfile import ZipFile
 
+from common.tables.elements import Element, elements
 from common.tables.limits import MAX_COLUMNS, Limits
 
-MAX_HELD_ELEMENTS = 500_000
 BUILT_IN_PERCENT_FORMATS = {"9", "10"}
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
@@ -23,75 +23,80 @@ class Archive:
         self.package, self.name, self.limits = package, name, limits
         limits.check_unpacked(name, sum(part.file_size for part in package.infolist()))
         self.parts = {part.lower(): part for part in package.namelist()}
-        self.string_lengths = [sum(map(len, item.itertext())) for item in self._elements("xl/sharedStrings.xml", "si")]
+        self.string_sizes = self._string_sizes()
         self.percent_styles = self._percent_styles()
         self.sheet_parts = self._sheet_parts()
+        if len({part.lower() for part in self.sheet_parts.values()}) < len(self.sheet_parts):
+            raise ValueError("two sheets share one part")
 
     def inspect(self, sheet: str) -> set[tuple[int, int]]:
-        """Refuse a sheet that is too large. Return the line and column index of each cell shown as a percentage."""
+        """Refuse a sheet that is too large. Return the line and column, from 1, of each cell shown as a percentage."""
         percentages = set()
-        line = width = text_length = 0
-        for row in self._elements(self.sheet_parts[sheet], "row"):
-            line, column = int(row.get("r", line + 1)), -1
-            for cell in row:
-                if reference := cell.get("r"):
-                    letters = reference.rstrip("0123456789")
-                    line, column = int(reference[len(letters) :]), _column_index(letters)
-                else:
-                    column += 1
-                if len(cell):  # cells that are only formatted take no room
-                    width = max(width, column + 1)
-                    self.limits.check_shape(self.name, line, width)
-                    if cell.get("t") == "s":
-                        text_length += self.string_lengths[int(cell[-1].text or 0)]
-                    elif cell.get("s") in self.percent_styles:
-                        percentages.add((line, column))
-            self.limits.check_unpacked(self.name, text_length)
+        height = width = text_size = 0
+        for line, column, cell, value in self._values(sheet):
+            if line > height or column > width:
+                height, width = max(height, line), max(width, column)
+                self.limits.check_shape(self.name, height, width)
+            if cell.get("t") == "s":
+                text_size += self.string_sizes[int(value or 0)]
+                self.limits.check_unpacked(self.name, text_size)
+            elif cell.get("s") in self.percent_styles:
+                percentages.add((line, column))
         return percentages
 
-    def _elements(self, part: str, tag: str) -> Iterator[Element]:
-        if part.lower() not in self.parts:
-            return
-        with self.package.open(self.parts[part.lower()]) as stream:
-            held = 0
-            for _, element in iterparse(stream):
-                held += 1
-                if element.tag.rpartition("}")[2] == tag:
-                    yield element
-                    element.clear()
-                    held = 0
-                elif held > MAX_HELD_ELEMENTS:
-                    raise ValueError(f"{part} has a larger {tag} than any spreadsheet writes")
+    def _values(self, sheet: str) -> Iterator[tuple[int, int, dict[str, str], str]]:
+        """Line, column, attributes and value. Cells that are only formatted take no room, and are left out."""
+        line = column = 0
+        cell: dict[str, str] = {}
+        for element in self._elements(self.sheet_parts[sheet]):
+            if element.tag == "row":
+                line, column = int(element.attributes.get("r", line + 1)), 0
+            elif element.tag == "c":
+                cell, column = element.attributes, column + 1
+                if reference := cell.get("r"):
+                    letters = reference.rstrip("0123456789")
+                    line, column = int(reference[len(letters) :]), _column_number(letters)
+            elif element.tag in ("v", "is"):
+                yield line, column, cell, element.text
+
+    def _elements(self, part: str) -> Iterator[Element]:
+        if part.lower() in self.parts:
+            with self.package.open(self.parts[part.lower()]) as stream:
+                yield from elements(stream)
+
+    def _string_sizes(self) -> list[int]:
+        sizes = []
+        for element in self._elements("xl/sharedStrings.xml"):
+            if element.tag == "si":
+                sizes.append(0)
+            elif element.tag == "t":
+                sizes[-1] += len(element.text.encode())
+        return sizes
 
     def _percent_styles(self) -> set[str]:
-        formats = BUILT_IN_PERCENT_FORMATS | {
-            custom.get("numFmtId")
-            for custom in self._elements("xl/styles.xml", "numFmt")
-            if "%" in _LITERALS.sub("", custom.get("formatCode", ""))
-        }
-        return {
-            str(index)
-            for styles in self._elements("xl/styles.xml", "cellXfs")
-            for index, style in enumerate(styles)
-            if style.get("numFmtId") in formats
-        }
+        styles, formats = self._elements("xl/styles.xml"), set(BUILT_IN_PERCENT_FORMATS)
+        for element in takewhile(lambda element: element.tag != "cellXfs", styles):
+            if "%" in _LITERALS.sub("", element.attributes.get("formatCode", "")):
+                formats.add(element.attributes["numFmtId"])
+        used = (element.attributes.get("numFmtId") for element in styles if element.tag == "xf")
+        return {str(index) for index, number in enumerate(used) if number in formats}
 
     def _sheet_parts(self) -> dict[str, str]:
         targets = {
-            link.attrib["Id"]: posixpath.join("/xl", link.attrib["Target"]).lstrip("/")
-            for link in self._elements("xl/_rels/workbook.xml.rels", "Relationship")
+            link.attributes["Id"]: posixpath.join("/xl", link.attributes["Target"]).lstrip("/")
+            for link in self._elements("xl/_rels/workbook.xml.rels")
+            if link.tag == "Relationship"
         }
         return {
-            sheet.attrib["name"]: targets[value]
-            for sheet in self._elements("xl/workbook.xml", "sheet")
-            for attribute, value in sheet.items()
-            if attribute.endswith("}id")
+            sheet.attributes["name"]: targets[value]
+            for sheet in self._elements("xl/workbook.xml")
+            if sheet.tag == "sheet"
+            for attribute, value in sheet.attributes.items()
+            if attribute.endswith(":id")
         }
 
 
 @lru_cache(maxsize=MAX_COLUMNS)
-def _column_index(letters: str) -> int:
-    index = 0
-    for letter in letters.upper():
-        index = index * 26 + ord(letter) - ord("A") + 1
-    return index - 1
+def _column_number(letters: str) -> int:
+    # No spreadsheet has a column of four letters, and that is already past the limit.
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1][:4]))

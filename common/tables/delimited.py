@@ -12,10 +12,11 @@ from common.errors import InputError
 from common.tables.formulas import unguard
 from common.tables.grid import Grid
 from common.tables.header import SEARCHED_ROWS, find_header
-from common.tables.limits import Limits
+from common.tables.limits import MAX_CELL, Limits
+from common.tables.table import at_line
 
 SEPARATORS = ",;\t"
-SAMPLE_LENGTH = 100_000  # below the csv module's limit for one cell, so that a sample always parses
+SAMPLE_LENGTH = 100_000  # below MAX_CELL, so that a sample always parses
 _SEPARATOR_HINT = re.compile(r"\Asep=.(?=[\r\n])")
 
 
@@ -27,36 +28,25 @@ def read_delimited(data: bytes, name: str, names: Sequence[str], limits: Limits)
     grid, line, width = Grid(point_is_decimal=separator != ";"), 1, 0
     try:
         for count, row in enumerate(reader, 1):
-            if len(row) > width or count > limits.rows or count * width > limits.cells:
-                width = max(width, len(row))
-                limits.check_shape(name, count, width)
+            width = max(width, len(row))
+            limits.check_shape(name, count, width)
             grid.add(line, list(map(clean, row)))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(
-            _("%(name)s, line %(line)s: a quotation mark is unmatched or a cell too long (%(error)s).")
-            % {"name": name, "line": line, "error": error}
-        ) from error
+        cause = _("a quotation mark is unmatched, or a cell has more than %(limit)s characters.")
+        raise InputError(at_line(name, line, cause % {"limit": f"{MAX_CELL:,}"})) from error
     return grid
 
 
 def _decode(data: bytes, name: str) -> str:
-    advice = _("Save it as “CSV UTF-8” or as xlsx.")
     try:
         text = data.decode("utf-8-sig")
+        if (start := data.find(b"\0")) < 0:
+            return text
+        cause = _("a NUL byte shows that this is not UTF-8 text. Save it as “CSV UTF-8” or as xlsx.")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            _("%(name)s, line %(line)s: the file's encoding is not UTF-8. %(advice)s")
-            % {"name": name, "line": line, "advice": advice}
-        ) from error
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(
-            _("%(name)s, line %(line)s: a NUL byte shows that this is not UTF-8 text. %(advice)s")
-            % {"name": name, "line": line, "advice": advice}
-        )
-    return text
+        start, cause = error.start, _("the file's encoding is not UTF-8. Save it as “CSV UTF-8” or as xlsx.")
+    raise InputError(at_line(name, data.count(b"\n", 0, start) + 1, cause))
 
 
 def _fit(sample: str, separator: str, names: Sequence[str]) -> tuple[int, int, int]:

@@ -1,5 +1,6 @@
 """What both file formats are read into, before the header is known."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 
@@ -10,7 +11,8 @@ class Grid:
     point_is_decimal: bool
     rows: list[list[str]] = field(default_factory=list)
     line_numbers: list[int] = field(default_factory=list)
-    spoiled: list[tuple[int, int, str]] = field(default_factory=list)  # line, column, cause
+    # A column's index → the lines where a workbook has a date, a time or an error.
+    spoiled: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, line: int, cells: list[str]) -> None:
         if any(cells):

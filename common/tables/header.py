@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from common.text import narrow
+
 SEARCHED_ROWS = 50
 _WORD_GAPS = re.compile(r"[\s_-]+")
 
@@ -16,8 +18,8 @@ class Header(NamedTuple):
 
 
 def column_key(name: str) -> str:
-    """What is left of a column's name without its case and spacing."""
-    return _WORD_GAPS.sub("", name).casefold()
+    """What is left of a column's name without its case, width and spacing."""
+    return _WORD_GAPS.sub("", narrow(name)).casefold()
 
 
 def find_header(rows: Sequence[Sequence[str]], names: Sequence[str]) -> Header:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from common.text import narrow
+
 _SPACES = " \u00a0\u202f'’"
 
 
@@ -22,13 +24,17 @@ class _Notation:
         self.plain = str.maketrans(decimal + "−", ".-", thousands + _SPACES)
 
     def read(self, text: str) -> float | None:
-        if not self.pattern.fullmatch(text):
+        if not self.pattern.fullmatch(text := narrow(text)):
             return None
         value = float(text.translate(self.plain))
         return value if math.isfinite(value) else None
 
 
 _POINT, _COMMA = _Notation(".", ","), _Notation(",", ".")
+
+
+def is_number(text: str) -> bool:
+    return _POINT.read(text) is not None or _COMMA.read(text) is not None
 
 
 def is_ambiguous(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Turns a CSV or xlsx file, as people save it, into a Table."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import IO
@@ -11,7 +12,8 @@ from common.tables.delimited import read_delimited
 from common.tables.grid import Grid
 from common.tables.header import find_header
 from common.tables.limits import COMMAND_LIMITS, MEGABYTE, UPLOAD_LIMITS, Limits
-from common.tables.table import Table, quoted
+from common.tables.table import Table, at_line
+from common.tables.totals import find_totals
 from common.tables.workbook import read_sheets
 
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -52,7 +54,7 @@ def _read(stream: IO[bytes], name: str, names: Sequence[str], limits: Limits) ->
         grid = read_delimited(data, name, names, limits)
     if not grid or not grid.rows:
         raise InputError(_("%(name)s is empty.") % {"name": name})
-    return _table(grid, name, find_header(grid.rows, names).position)
+    return _table(grid, name, find_header(grid.rows, names).position, limits)
 
 
 def _choose_sheet(sheets: Iterable[Grid], names: Sequence[str]) -> Grid | None:
@@ -66,30 +68,33 @@ def _choose_sheet(sheets: Iterable[Grid], names: Sequence[str]) -> Grid | None:
     return fallback
 
 
-def _table(grid: Grid, name: str, position: int) -> Table:
+def _table(grid: Grid, name: str, position: int, limits: Limits) -> Table:
     header, rows, lines = grid.rows[position], grid.rows[position + 1 :], grid.line_numbers[position + 1 :]
-    width = len(header)
+    _fit_to_header(rows, len(header), name, lines)
+    warnings = []
+    if totals := find_totals(rows):
+        cause = _("left out, with any rows below it, since it looks like a total. If it is data, move it higher up.")
+        warnings.append(at_line(name, lines[totals], cause))
+        del rows[totals:], lines[totals:]
+
+    used = [index for index, title in enumerate(header) if title or any(row[index] for row in rows)]
+    spoiled = {}
+    for index, column in enumerate(used):
+        if line := next((line for line in grid.spoiled[column] if lines and lines[0] <= line <= lines[-1]), None):
+            spoiled[index] = bisect_left(lines, line)
+    if len(used) < len(header):
+        header, *rows = ([row[index] for index in used] for row in (header, *rows))
+    return Table(name, header, rows, lines, grid.point_is_decimal, spoiled, limits, warnings)
+
+
+def _fit_to_header(rows: list[list[str]], width: int, name: str, lines: list[int]) -> None:
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
             if any(row[width:]):
-                raise InputError(
-                    _(
-                        "%(name)s, line %(line)s: %(cells)s cells stand under a header of %(width)s. "
-                        "Put quotation marks around a cell that holds the separator."
-                    )
-                    % {"name": name, "line": line, "cells": len(row), "width": width}
+                cause = _(
+                    "%(cells)s cells stand under a header of %(width)s. "
+                    "Put quotation marks around a cell that holds the separator."
                 )
+                raise InputError(at_line(name, line, cause % {"cells": len(row), "width": width}))
             row[width:] = []
             row.extend([""] * (width - len(row)))
-
-    used = [index for index, title in enumerate(header) if title or any(row[index] for row in rows)]
-    causes = {
-        column: _("%(name)s, line %(line)s: column %(column)s %(cause)s")
-        % {"name": name, "line": line, "column": quoted(header[column]), "cause": cause}
-        for line, column, cause in reversed(grid.spoiled)
-        if line > grid.line_numbers[position]
-    }
-    spoiled = {index: causes[column] for index, column in enumerate(used) if column in causes}
-    if len(used) < width:
-        header, *rows = ([row[index] for index in used] for row in (header, *rows))
-    return Table(name, header, rows, lines, grid.point_is_decimal, spoiled)

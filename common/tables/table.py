@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import InputError
 from common.tables.header import column_key
+from common.tables.limits import Limits
 from common.tables.numbers import NumberError, read_numbers
 
 SHOWN_COLUMNS = 12
@@ -24,8 +25,10 @@ class Table:
     header: list[str]
     rows: list[list[str]]
     line_numbers: list[int]
-    point_is_decimal: bool = True
-    spoiled: Mapping[int, str] = field(default_factory=dict)  # a column's index → why it cannot be read
+    point_is_decimal: bool
+    spoiled: Mapping[int, int]  # a column's index → its first row with a date, a time or an error
+    limits: Limits
+    warnings: list[str] = field(default_factory=list)
 
     def has(self, name: str) -> bool:
         return column_key(name) in map(column_key, self.header)
@@ -49,7 +52,7 @@ class Table:
         """The cells under a name, or at an index."""
         index = self.index(name) if isinstance(name, str) else name
         if index in self.spoiled:
-            raise InputError(self.spoiled[index])
+            raise self._spoiled_error(self.spoiled[index], index)
         return [row[index] for row in self.rows]
 
     def numbers(self, name: str | int, *, blank: float | None = None) -> list[float]:
@@ -68,10 +71,24 @@ class Table:
 
     def error(self, row: int, cause: str) -> InputError:
         """A refusal that names the place of `rows[row]`."""
-        return InputError(
-            _("%(name)s, line %(line)s: %(cause)s")
-            % {"name": self.name, "line": self.line_numbers[row], "cause": cause}
-        )
+        return InputError(at_line(self.name, self.line_numbers[row], cause))
+
+    def warn(self, row: int, cause: str) -> None:
+        self.warnings.append(at_line(self.name, self.line_numbers[row], cause))
+
+    def _spoiled_error(self, row: int, index: int) -> InputError:
+        if (value := self.rows[row][index]).startswith("#"):
+            cause = _("column %(title)s holds the error %(value)s. Type the value again.")
+        else:
+            cause = _(
+                "column %(title)s holds the date or time %(value)s, which a spreadsheet may have made of an entry such "
+                "as 1/2. Format the column as Text and type it again."
+            )
+        return self.error(row, cause % {"title": quoted(self.header[index]), "value": value})
+
+
+def at_line(name: str, line: int, cause: str) -> str:
+    return _("%(name)s, line %(line)s: %(cause)s") % {"name": name, "line": line, "cause": cause}
 
 
 def one_line(text: str) -> str:

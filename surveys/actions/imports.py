@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from common import sql
-from common.errors import InputError
 from common.tables import quoted
+from common.tables.limits import refuse
 from common.text import clean_line
 from surveys import limits, response_file
 from surveys.actions.questions import Content
@@ -30,12 +30,12 @@ def preview_import(
     limits.FILES_READ.spend(member)
     found = response_file.read_responses(upload, name, skip_columns=skip_columns)
     if len(found.questions) > limits.MAX_QUESTIONS:
-        raise InputError(_("A survey can have %(limit)d questions.") % {"limit": limits.MAX_QUESTIONS})
+        refuse(name, limits.MAX_QUESTIONS, _("questions"))
     _require_at_most(limits.MAX_IMPORTED_RESPONSES, found.questions, name)
     for question in found.questions:
         _require_at_most(limits.MAX_RESPONSES, [question], quoted(question.title))
         place = {"question": quoted(question.title)}
-        clean_line(question.title, _("The question %(question)s") % place, limits.MAX_PROMPT)
+        clean_line(as_markdown(question.title), _("The question %(question)s") % place, limits.MAX_PROMPT)
         label = _("An answer to %(question)s") % place
         for text in set(question.texts):
             clean_line(text, label, limits.MAX_IMPORTED_ANSWER)
@@ -49,25 +49,26 @@ def import_survey(
     return create_answered_survey(member, title or PurePath(name).stem[: limits.MAX_TITLE], found.questions)
 
 
-@transaction.atomic
 def create_answered_survey(member: Member, title: str, answered: Sequence[response_file.Question]) -> Survey:
     """It starts closed, with nothing revealed."""
-    survey = create_survey(member, Settings(title))
-    questions = [Question(survey=survey, position=index + 1, stage=Stage.CLOSED) for index in range(len(answered))]
+    questions = [Question(position=index + 1, stage=Stage.CLOSED) for index in range(len(answered))]
     for question, source in zip(questions, answered, strict=True):
         # A heading such as 2*3*4 is plain text.
         Content(as_markdown(source.title) or str(question.position)).write_text(question)
-    Question.objects.bulk_create(questions)
-    sql.execute_with_rows(INSERT, _response_rows(questions, answered))
-    survey.state, survey.current = State.CLOSED, questions[0]
-    survey.save()
+    with transaction.atomic():
+        survey = create_survey(member, Settings(title))
+        for question in questions:
+            question.survey = survey
+        Question.objects.bulk_create(questions)
+        sql.execute_with_rows(INSERT, _response_rows(questions, answered))
+        survey.state, survey.current = State.CLOSED, questions[0]
+        survey.save()
     return survey
 
 
 def _require_at_most(limit: int, questions: Sequence[response_file.Question], place: str) -> None:
     if sum(len(question.responses) for question in questions) > limit:
-        message = _("%(place)s has more than %(limit)s responses, which is the limit.")
-        raise InputError(message % {"place": place, "limit": f"{limit:,}"})
+        refuse(place, limit, _("responses"))
 
 
 def _response_rows(questions: Sequence[Question], answered: Sequence[response_file.Question]) -> Iterator[sql.Row]:

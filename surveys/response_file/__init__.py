@@ -1,14 +1,6 @@
 """Reads survey responses from a tidy table or a survey tool's export."""
 
-from surveys.response_file.cells import PredictionSplitter, means_dont_know, split_predictions
-from surveys.response_file.reading import TIDY_COLUMNS, Question, ResponseFile, read_responses
+from surveys.response_file.cells import means_dont_know, usual_titles
+from surveys.response_file.reading import Question, ResponseFile, read_responses
 
-__all__ = [
-    "TIDY_COLUMNS",
-    "PredictionSplitter",
-    "Question",
-    "ResponseFile",
-    "means_dont_know",
-    "read_responses",
-    "split_predictions",
-]
+__all__ = ["Question", "ResponseFile", "means_dont_know", "read_responses", "usual_titles"]

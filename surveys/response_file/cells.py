@@ -1,9 +1,10 @@
-"""Understands what people type as an answer or as a list of predictions."""
+"""Understands what people type as a question, an answer or a list of predictions."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+
+from common.text import narrow, normalize
 
 MAX_PIECES = 5  # that commas divide one prediction into
 
@@ -12,6 +13,7 @@ _DONT_KNOW = re.compile(
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"[;\r\n；，、]")
+_ANY_SEPARATOR = re.compile(r"[,;\r\n；，、]")
 _LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _WITH_THOUSANDS = re.compile(r"[^\d,]*[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?[^\d,]*")
 _WITH_DECIMALS = re.compile(r"[^\d,]*(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+[^\d,]*")
@@ -23,9 +25,22 @@ def means_dont_know(text: str) -> bool:
     return bool(_DONT_KNOW.fullmatch(" ".join(text.split())))
 
 
-def split_predictions(text: str, answers: Iterable[str] = ()) -> list[str]:
-    """Split one person's predictions. For many people's, make one PredictionSplitter."""
-    return PredictionSplitter(answers).split(text)
+def usual_titles(titles: Iterable[str]) -> dict[str, str]:
+    """Maps each spelling of a question to its first. Case, width, spacing and a last full stop or ? do not count."""
+    first: dict[str, str] = {}
+    return {title: first.setdefault(fold(title).rstrip(".?"), title) for title in dict.fromkeys(titles)}
+
+
+def count_pieces(text: str) -> int:
+    """The most predictions that it could hold."""
+    return len(_ANY_SEPARATOR.findall(text)) + 1 if text else 0
+
+
+def possible_predictions(text: str) -> set[str]:
+    """Folded, and split in every way, which is far quicker than choosing the right one."""
+    text = fold(_SEPARATOR.sub(";", text))
+    pieces = {*text.split(";"), *_LIST_COMMA.sub(";", text).split(";"), *_ANY_SEPARATOR.split(text)}
+    return set(map(str.strip, pieces))
 
 
 class PredictionSplitter:
@@ -72,4 +87,4 @@ class PredictionSplitter:
 
 
 def fold(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(narrow(normalize("NFC", text)).casefold().split())

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import InputError
 from common.tables import Table, column_key, quoted
-from surveys.response_file.cells import PredictionSplitter, fold
+from surveys.response_file.cells import fold, possible_predictions
 
 SAMPLED_ROWS = 200
 MIN_OVERLAP = 0.3  # of the filled cells in a prediction column, the share that name somebody's answer
@@ -16,7 +16,8 @@ _ABOUT_THE_RESPONDENT = re.compile(
     r"|(?:your)?email(?:address)?|respondent|participant|student|class|section|(?:total)?(?:score|points)|ipaddress"
     r"|timestamp|(?:start|end|completion|lastmodified|submit|submission)?(?:time|date)|(?:submitted|created)(?:at|on)?"
 )
-_TIME_OR_EMAIL = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T]\d{1,2}:\d\d.*|[^@\s]+@[^@\s]+")
+_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T]\d{1,2}:\d\d.*")
+_TIME_OR_EMAIL = re.compile(rf"{_TIME.pattern}|[^@\s]+@[^@\s]+")
 _ASKS_FOR_PREDICTIONS = re.compile(r"predict|\b(?:others|other people|other students|classmates)\b", re.IGNORECASE)
 
 
@@ -65,6 +66,15 @@ def is_about_respondent(table: Table, index: int) -> bool:
     return bool(named or (cells and all(map(_TIME_OR_EMAIL.fullmatch, cells))))
 
 
+def untimed_row(table: Table, leading: int) -> int | None:
+    """Where a leading column gives most rows a time, the first without one: a second header, say, or a note."""
+    for index in range(leading):
+        untimed = [row for row, cells in enumerate(table.rows) if not _TIME.fullmatch(cells[index])]
+        if 2 * len(untimed) < len(table.rows):
+            return next(iter(untimed), None)
+    return None
+
+
 def _is_pair(table: Table, index: int) -> bool:
     """Whether a column and the next look like answers and their predictions."""
     asks = [bool(_ASKS_FOR_PREDICTIONS.search(title)) for title in table.header[index : index + 3]]
@@ -75,8 +85,8 @@ def _is_pair(table: Table, index: int) -> bool:
     answers, predictions = _sample(table, index), _sample(table, index + 1)
     if not predictions:
         return (len(table.header) - index) % 2 == 0
-    splitter, given = PredictionSplitter(answers), set(map(fold, answers))
-    overlap = sum(not given.isdisjoint(splitter.split(fold(cell))) for cell in predictions)
+    given = set(map(fold, answers))
+    overlap = sum(not given.isdisjoint(possible_predictions(cell)) for cell in predictions)
     return overlap >= MIN_OVERLAP * len(predictions)
 
 

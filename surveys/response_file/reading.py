@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 
 from common.errors import InputError
 from common.tables import Table, quoted, read_table
+from common.tables.limits import refuse
+from common.text import narrow
 from surveys.hierarchy import Response
-from surveys.response_file.cells import PredictionSplitter, fold, means_dont_know
-from surveys.response_file.columns import answer_columns, is_about_respondent
+from surveys.response_file.cells import PredictionSplitter, count_pieces, means_dont_know, usual_titles
+from surveys.response_file.columns import answer_columns, is_about_respondent, untimed_row
 
 TIDY_COLUMNS = ("question", "respondent", "answer", "prediction")
 MAX_PREDICTIONS = 100
@@ -47,10 +49,12 @@ def read_responses(source: Path | IO[bytes], name: str = "", *, skip_columns: in
         raise InputError(_("%(name)s has a header and no responses.") % {"name": table.name})
     if _is_tidy(table, skip_columns):
         questions = _read_tidy(table)
-        return ResponseFile(questions, table.header, None, list(_date_warnings(table, questions)))
+        return ResponseFile(questions, table.header, None, [*table.warnings, *_date_warnings(table, questions)])
     columns = answer_columns(table, skip_columns)
     questions = _read_export(table, columns)
-    warnings = list(_date_warnings(table, questions))
+    if (row := untimed_row(table, columns.start)) is not None:
+        table.warn(row, _("counted as a respondent, though it has no time. Delete it if it is a heading or a note."))
+    warnings = [*table.warnings, *_date_warnings(table, questions)]
     if skip_columns is None:
         warnings += _column_warnings(table, columns)
     return ResponseFile(questions, table.header, columns.start, warnings)
@@ -70,14 +74,13 @@ def _is_tidy(table: Table, skip_columns: int | None) -> bool:
 
 def _read_tidy(table: Table) -> list[Question]:
     dont_know = cache(means_dont_know)
-    titles = {title: _title_key(title) for title in dict.fromkeys(table.column("question"))}
-    first_spellings = {key: title for title, key in reversed(titles.items())}
+    titles = usual_titles(table.column("question"))
     questions: dict[str, dict[str, Response]] = {}
     for row, (title, respondent, text, prediction) in enumerate(zip(*map(table.column, TIDY_COLUMNS), strict=True)):
         if not title or not respondent:
             raise table.error(row, _("the respondent is missing.") if title else _("the question is missing."))
-        answer = None if dont_know(text) else text
-        responses = questions.setdefault(first_spellings[titles[title]], {})
+        respondent, answer = narrow(respondent), None if dont_know(text) else text
+        responses = questions.setdefault(titles[title], {})
         earlier, predictions = responses.get(respondent, (answer, ()))
         if earlier != answer:
             raise table.error(
@@ -101,11 +104,10 @@ def _read_tidy(table: Table) -> list[Question]:
     return [Question(title, responses) for title, responses in questions.items()]
 
 
-def _title_key(title: str) -> str:
-    return fold(title).rstrip(".?")
-
-
 def _read_export(table: Table, columns: range) -> list[Question]:
+    # Splitting is slow, so they are counted first. The tidy layout, with a row for each, holds as many.
+    if sum(count_pieces(cell) for index in columns for cell in table.column(index + 1)) > table.limits.rows:
+        refuse(table.name, table.limits.rows, _("predictions"))
     questions: dict[str, Question] = {}
     for index in columns:
         answers = table.column(index)

@@ -26,6 +26,16 @@ def workbook(cells):
     return output.getvalue()
 
 
+def crafted(rows, prologue=""):
+    """A workbook whose sheet holds this XML."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook({"A1": "a"}))) as source, zipfile.ZipFile(output, "w") as archive:
+        sheet = f"{prologue}<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        for part in source.namelist():
+            archive.writestr(part, sheet if part.endswith("sheet1.xml") else source.read(part))
+    return output.getvalue()
+
+
 @pytest.mark.parametrize("required", [(), ("name", "score")])
 @pytest.mark.parametrize(
     "content",
@@ -76,8 +86,16 @@ def test_lines_are_counted_through_cells_with_line_breaks():
         (b"a" * (10 * 2**20 + 1), "larger than 10 MB"),
         (workbook({"A1": "a", "ALL150000": 1}), "more than 2,000,000 cells"),
         (workbook({f"A{line}": "a" * 30_000 for line in range(1, 2_000)}), "unpacks to more than 50 MB"),
+        (workbook({f"A{line}": "😀" * 16_000 for line in range(1, 900)}), "unpacks to more than 50 MB"),
+        ("a\n" + "x" * 131_073, "more than 131,072 characters"),
+        (crafted(f'<row><c t="str"><v>{"x" * 131_073}</v></c></row>'), "more than 131,072 characters"),
+        (crafted('<c r="A45000"><v>1</v></c><c r="BXX1"><v>1</v></c>'), "more than 2,000,000 cells"),
+        (crafted(f'<c r="{"A" * 300_000}1"><v>1</v></c>'), "more than 2,000 columns"),
+        (crafted("<a>" * 10_000 + "</a>" * 10_000), "damaged"),
+        (crafted(f'<row a="{"x" * 1_100_000}"/>'), "damaged"),
+        (crafted("&a;", prologue='<!DOCTYPE worksheet [<!ENTITY a "b">]>'), "damaged"),
     ],
-    ids=range(15),
+    ids=range(23),
 )
 def test_refusals_name_the_cause(content, message):
     with pytest.raises(InputError, match=message):
@@ -96,6 +114,42 @@ def test_a_command_may_read_more_than_an_upload(tmp_path):
     path = tmp_path / "long.csv"
     path.write_text("a\n" * 200_002)
     assert len(read_table(path).rows) == 200_001
+
+
+def test_a_command_has_limits_of_its_own(tmp_path):
+    path = tmp_path / "sparse.xlsx"
+    for cells, message in [("A2000001", "2,000,000 rows"), ("ALL30001", "30,000,000 cells")]:
+        path.write_bytes(crafted(f'<c r="{cells}"><v>1</v></c>'))
+        with pytest.raises(InputError, match=message):
+            read_table(path)
+
+
+@pytest.mark.parametrize(("notes", "header"), [(9, ["a", "b"]), (10, ["Note"])])
+def test_the_first_ten_sheets_are_searched(notes, header):
+    sheets = {str(number): [["Note"]] for number in range(notes)}
+    assert read(xlsx_download({**sheets, "Data": [["a", "b"]]})).header == header
+
+
+@pytest.mark.parametrize(
+    ("ending", "kept"),
+    [
+        ("Total,3\n", 0),
+        ('GRAND TOTAL:,3\nAverage,"1,5"\nSource: us\n', 0),
+        ("Total,3\ncy,1\n", 2),
+        ("total,partial\n", 1),
+        ("total\n", 1),
+        ("mean,x\nMean,3\n", 2),
+    ],
+)
+def test_totals_below_a_table_are_left_out_with_a_warning(ending, kept):
+    table = read(f"name,score\nann,1\nbo,2\n{ending}")
+    assert len(table.rows) == 2 + kept
+    assert [warning[:19] for warning in table.warnings] == ([] if kept else ["t, line 4: left out"])
+
+
+def test_an_error_in_a_workbook_is_named():
+    with pytest.raises(InputError, match="line 2: column “1” holds the error #DIV/0!"):
+        read(crafted('<row><c><v>1</v></c></row><row><c t="e"><v>#DIV/0!</v></c></row>')).column("1")
 
 
 def test_xlsx_cells_read_as_they_were_typed():
@@ -118,7 +172,7 @@ def test_a_date_is_refused_only_in_a_column_that_is_read():
         ("a;b\nx;1.234\nx;2,5\n", [1234, 2.5]),
         ("a;b\nx;1,234\nx;0,125\n", [1.234, 0.125]),
         ('a,b\nx,"1,234"\nx,"1,234,567"\n', [1234, 1234567]),
-        ("a;b\nx;1\u00a0234,5\n", [1234.5]),
+        ("a;b\nx;1\u00a0234,5\nx;３，５\n", [1234.5, 3.5]),
         (xlsx_download({"s": [["a", "b"], ["x", 1.234]]}), [1.234]),
     ],
     ids=range(6),

@@ -37,7 +37,7 @@ def test_with_json_the_weights_go_to_standard_error(tmp_path, capsys):
     "saved",
     [
         "Activity in May;;\n\nAccount;Given posts;RECEIVED-UPVOTES\nann;3,0;9\nbob;1;2\n;;\nspam;90;0\n",
-        TABLE + "Total,94,11\nSource: our own logs\n",
+        TABLE + "Total,94,11\nAverage,31.3,3.7\nSource: our own logs\n",
         "account,given_posts,Remarks,received_upvotes\nann,3,checked,9\nbob,1,,2\nspam,90,,\n",
         xlsx_download({"May": [line.split(",") for line in TABLE.splitlines()]}),
     ],

@@ -4,7 +4,6 @@ import io
 import pytest
 
 from common.tables import read_table
-from surveys import limits
 from surveys.models import Survey
 
 FORMS = """Timestamp,Name,What is 2*3*4?,What will others answer?
@@ -43,9 +42,18 @@ def test_a_bad_file_names_its_cause_and_leaves_nothing(visit, ann, content, caus
     assert not Survey.objects.exists()
 
 
-def test_too_many_responses_are_refused_in_the_preview(visit, ann, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_RESPONSES", 2)
-    assert "more than 2 responses" in visit(ann).post("/surveys/import/", upload(FORMS)).text
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("a,predict\n" + "1\n" * 10_001, "more than 10,000 responses"),
+        ("a,predict," * 20 + "\n" + "1\n" * 5_001, "more than 100,000 responses"),
+        ("a,predict," * 201 + "\n1\n", "more than 200 questions"),
+        ("*" * 2_501 + ",predict\n1\n", "the limit is 5,000"),
+    ],
+    ids=range(4),
+)
+def test_what_is_too_large_to_import_is_refused_in_the_preview(visit, ann, content, cause):
+    assert cause in visit(ann).post("/surveys/import/", upload(content)).text
 
 
 @pytest.mark.parametrize("name", ["responses.csv", "survey.xlsx"])

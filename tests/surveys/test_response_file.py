@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from common.errors import InputError
 from common.tables import xlsx_download
 from surveys.hierarchy import Response
-from surveys.response_file import read_responses, split_predictions
+from surveys.response_file import read_responses
+from surveys.response_file.cells import PredictionSplitter
 
 TIDY = "question,respondent,answer,prediction\n"
 
@@ -42,14 +43,14 @@ def export(leading, header="Circle,Also,Taxi,Also", trailing=""):
     ],
 )
 def test_splitting_predictions(text, answers, predictions):
-    assert split_predictions(text, answers) == predictions
+    assert PredictionSplitter(answers).split(text) == predictions
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["1", "20", "300", "1,5", "0,25 km", "$4,000", "1/2", "5%", "a", "b c"]), unique=True))
 def test_listed_predictions_come_back(predictions):
     for separator in (";", ", "):
-        assert split_predictions(separator.join(predictions)) == predictions
+        assert PredictionSplitter([]).split(separator.join(predictions)) == predictions
 
 
 def test_a_tidy_table_has_a_row_for_each_prediction():
@@ -99,6 +100,31 @@ def test_questions_with_one_title_stay_apart():
     ]
 
 
+@pytest.mark.parametrize(
+    ("clean", "total"),
+    [(TIDY + "q,1,4,3\nq,2,3,\n", "Total,3,7,"), (export(["Name,", "a,", "b,", "c,"]), "\nSum:,7,,172,")],
+)
+def test_a_total_below_the_responses_is_left_out_with_a_warning(clean, total):
+    contents = read(clean + total)
+    assert contents.questions == read(clean).questions
+    assert "looks like a total" in contents.warnings[0]
+
+
+def test_full_width_letters_make_no_new_question_or_respondent_but_a_power_does():
+    contents = read("ｑｕｅｓｔｉｏｎ" + TIDY[8:] + "Is 22,1,4,3\nＩｓ\u3000２２？,１,4,6\nIs 2²,1,4,\n")
+    assert [question.title for question in contents.questions] == ["Is 22", "Is 2²"]
+    assert contents.questions[0].responses == {"1": Response("4", ("3", "6"))}
+
+
+def test_a_second_header_row_is_pointed_out():
+    contents = read(export(["Timestamp,", "Start date,", *["2026-02-01 10:00,"] * 2]))
+    assert "line 2: counted as a respondent, though it has no time" in contents.warnings[0]
+
+
+def test_predictions_on_separate_lines_mark_their_column():
+    assert read('a,b\n3,"4\n6"\n4,"3\n6"\n').questions[0].responses["2"] == Response("3", ("4", "6"))
+
+
 def test_a_fraction_that_excel_saved_as_a_date_is_pointed_out():
     assert "“02-Jan” in “q”" in read(TIDY + "q,1,02-Jan,\n").warnings[0]
 
@@ -110,11 +136,13 @@ def test_a_fraction_that_excel_saved_as_a_date_is_pointed_out():
         (TIDY + "q,1,3,\nq,1,4,\n", "line 3: respondent “1” answers “q” with “4” here and with “3” above"),
         (TIDY + "q,,3,\n", "line 2: the respondent is missing"),
         (TIDY + "".join(f"q,1,3,{number}\n" for number in range(101)), "line 102: .* more than 100 predictions"),
+        ("a,predict\n1," + ";".join(map(str, range(101))), "line 2: .* more than 100 predictions"),
+        ("a,predict\n" + f"1,{'2;' * 50}\n" * 4_000, "more than 200,000 predictions"),
         ("question,answer,prediction\nq,3,4\n", "no column “respondent”"),
         ("respondent,answer,prediction\n1,3,4\n1,3,6\n", "no column “question”"),
         ("a,b\nx,y\n", "needs the columns question"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_refusals_name_the_cause(content, message):
     with pytest.raises(InputError, match=message):

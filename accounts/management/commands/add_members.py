@@ -22,6 +22,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, file: Path, tokens: bool, **options: Any) -> None:
         table = read_table(file, required=["username"])
+        self.warn(table.warnings)
         with transaction.atomic():
             members = create_without_passwords(members_in(table))
             issued = issue_tokens(members, "add_members") if tokens else []

@@ -27,8 +27,7 @@ class Command(commands.Command):
         activity = read_activity(file)
         counts, given, received = activity.counts[:, None, :], activity.on_side("given"), activity.on_side("received")
         result = plain(counts) if options["plain"] else guarded(counts, given, received)
-        for warning in activity.warnings:
-            self.stderr.write(warning)
+        self.warn(activity.warnings)
         if not options["plain"] and not (given.any() and received.any()):
             self.stderr.write("Name columns given_… and received_…, so that giving counts only where it is answered.")
 

@@ -7,6 +7,7 @@ from typing import Any
 from common import commands
 from common.tables import csv_text, read_table
 from surveys.grouping import GROUPINGS, group
+from surveys.response_file import usual_titles
 
 
 class Command(commands.Command):
@@ -20,15 +21,17 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, file: Path, grouping: str, **options: Any) -> None:
         table = read_table(file, required=["question", "answer"])
+        self.warn(table.warnings)
+        titles = usual_titles(table.column("question"))
         rows = list(zip(table.column("question"), table.column("answer"), strict=True))
         answers = defaultdict(list)
         for question, answer in rows:
-            answers[question].append(answer)
+            answers[titles[question]].append(answer)
 
         warn_once = cache(self.stderr.write)
         labels = {
             question: group(texts, grouping, warn_once)
             for question, texts in self.progress(answers.items(), "Grouping questions")
         }
-        grouped = [(question, answer, labels[question][answer]) for question, answer in rows]
+        grouped = [(question, answer, labels[titles[question]][answer]) for question, answer in rows]
         self.stdout.write(csv_text([("question", "answer", "group"), *grouped]))

@@ -49,8 +49,7 @@ class Command(commands.Command):
         if not 0 <= min_share < 1:
             raise InputError(f"--min-share is {min_share:g}, but must be from 0 to below 1. For 3%, give 0.03.")
         contents = read_responses(file, skip_columns=options["skip_columns"])
-        for warning in contents.warnings:
-            self.stderr.write(warning)
+        self.warn(contents.warnings)
         warn_once = cache(self.stderr.write)
         for question in self.progress(contents.questions, "Ranking"):
             responses = _grouped(question, options["grouping"], warn_once)

@@ -16,8 +16,9 @@ def test_none_only_trims_spaces():
 
 def test_prints_the_rows_in_order_and_groups_each_question_apart(command, tmp_path):
     path = tmp_path / "answers.csv"
-    path.write_text("Answer;Question\nsix;q1\nsix;q2\n6;q1\n;q1\n6;q1\n1,5;q2\n")
+    path.write_text("Answer;Question\nsix;q1\nsix;q2\n6;q1\n;q1\n6;q1\n1,5;q2\nSix;Ｑ1\n")
     rows = ["question,answer,group", "q1,six,6", "q2,six,six", "q1,6,6", "q1,,", "q1,6,6", 'q2,"1,5","1,5"']
+    rows.append("Ｑ1,Six,6")
     assert command("group_answers", path).splitlines() == rows
 
 
