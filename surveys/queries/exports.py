@@ -24,11 +24,12 @@ RESPONSES = """
 def response_rows(survey: Survey) -> Rows:
     """A row for each prediction. Respondents are numbered alike in every question."""
     yield "question", "respondent", "answer", "prediction", "answer_group", "prediction_group", "name"
-    numbers: dict[str, int] = {}
+    numbers: dict[tuple[str, str], int] = {}
     for question, title in _titles(survey.questions.all()).items():
         groups = {text: _name(group) for group in board_of(question).groups for text in group.counts}
         for participant, name, answer, predictions in sql.fetch_all(RESPONSES, [question.pk]):
-            number = numbers.setdefault(participant, len(numbers) + 1)
+            # The name counts too, or requiring sign-in midway would give away who the earlier answers were from.
+            number = numbers.setdefault((participant, name), len(numbers) + 1)
             for prediction in orjson.loads(predictions) or [""]:
                 yield title, number, answer, prediction, groups.get(answer, ""), groups.get(prediction, ""), name
 

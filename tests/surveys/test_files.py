@@ -4,6 +4,7 @@ import io
 import pytest
 
 from common.tables import read_table
+from surveys.actions.surveys import Settings, update_survey
 from surveys.models import Survey
 
 FORMS = """Timestamp,Name,What is 2*3*4?,What will others answer?
@@ -89,3 +90,13 @@ def test_the_results_file_is_in_rank_order(visit, ann, circle):
     content = visit(ann).get(f"/surveys/{circle.survey_id}/export/results.csv").content
     rows = [(row["rank"], row["answer"], row["right"]) for row in csv.DictReader(io.StringIO(content.decode()))]
     assert rows[:3] == [("1", "4", "1"), ("2", "2", "0"), ("3", "3", "0")]
+
+
+def test_a_named_response_does_not_give_away_an_anonymous_one(visit, ann, bob, make_survey, answer):
+    survey = make_survey("First?", "Second?", is_paced=False)
+    first, second = survey.questions.all()
+    answer(first, "secret", member=bob)
+    update_survey(ann, survey.pk, Settings(requires_sign_in=True))
+    answer(second, "open", member=bob)
+    rows = csv.DictReader(io.StringIO(visit(ann).get(f"/surveys/{survey.pk}/export/responses.csv").text))
+    assert [(row["respondent"], row["name"]) for row in rows] == [("1", ""), ("2", "bob")]
