@@ -30,7 +30,10 @@ class Edit(models.TextChoices):
 
 
 def edit_groups(member: Member, question_id: int, edit: str, texts: Sequence[str] = (), name: str = "") -> Question:
-    """`texts` names groups, each by its label or any of its texts. A merge keeps the name of the first."""
+    """`texts` names groups, each by its label or any of its texts. A merge keeps the name of the first.
+
+    Accepting all suggestions leaves the named groups out.
+    """
     with changing_question(member, question_id) as question:
         if edit == Edit.UNDO:
             _undo(question)
@@ -60,7 +63,9 @@ def _add_step(question: Question, description: str, settled: list[Settled]) -> N
 def _edited(question: Question, edit: str, texts: Sequence[str], name: str) -> tuple[str, list[Settled]]:
     board = board_of(question)
     if edit == Edit.ACCEPT_ALL:
-        if not (merges := suggested_for(question).merges):
+        left_out = {board.label_of(text) for text in texts}
+        kept = ([each for each in groups if each.label not in left_out] for groups in suggested_for(question).merges)
+        if not (merges := [groups for groups in kept if len(groups) > 1]):
             raise ConflictError(_("There are no suggestions to accept."))
         return _("Accepted all suggestions"), board_edits.merge(board, merges)
     groups = board_edits.find(board, texts)

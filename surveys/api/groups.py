@@ -21,7 +21,10 @@ from surveys.queries.groups import board_of, last_edit
 
 class GroupEditSerializer(Serializer):
     edit = serializers.ChoiceField(Edit.values, help_text="To accept one suggestion, merge its groups.")
-    groups = texts(default=list, help_text="Names; a merge keeps the first. For a split, the one text to take out.")
+    groups = texts(
+        default=list,
+        help_text="Names; a merge keeps the first. For a split, the one text to take out. For `accept_all`, any to omit.",
+    )
     name = serializers.CharField(default="", allow_blank=True, help_text="For a rename.")
 
 

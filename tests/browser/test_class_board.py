@@ -58,3 +58,24 @@ def test_by_keyboard(board):
     expect(board.locator(".is-hidden b")).to_have_text("Cats")
     board.keyboard.press("u")
     expect(board.locator(".is-hidden")).to_have_count(0)
+
+
+def test_accepting_all_heeds_an_unticked_line(board):
+    board.locator(".suggestion").get_by_label("elephnat").uncheck()
+    board.get_by_role("button", name="Accept all").click()
+    expect(board.get_by_text("There are no suggestions to accept.")).to_be_visible()
+
+
+def test_answers_from_different_pages_and_searches_can_be_merged(board, monkeypatch, assert_accessible):
+    monkeypatch.setattr("surveys.views.groups.GROUPS_PER_PAGE", 2)
+    board.reload()
+    board.locator(".groups").get_by_label("lion").check()
+    board.get_by_role("link", name="Next page").click()
+    expect(names(board)).to_have_text(["lion", "big cat", "zebra"])
+    assert_accessible(board)
+    board.get_by_label("Find an answer").fill("cat")
+    expect(names(board)).to_have_text(["lion", "big cat"])
+    board.locator(".groups").get_by_label("big cat").check()
+    board.get_by_role("button", name="Merge").click()
+    expect(names(board)).to_have_text(["lion"])
+    expect(board.get_by_text("7 answered")).to_be_visible()

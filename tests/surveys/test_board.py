@@ -104,6 +104,14 @@ def test_suggestions_change_nothing_until_they_are_accepted(board, question, ans
     assert sizes(board("accept_all")) == {"elephant": 4, "crocodile": 3, "crocodiel": 1}
 
 
+def test_accepting_all_leaves_out_the_named_groups(board, question, answer):
+    for text, people in [("elephant", 3), ("elephnat", 1), ("elepahnt", 1), ("crocodile", 3), ("crocodiel", 1)]:
+        answer(question, text, people=people)
+    board()
+    accepted = board("accept_all", "elepahnt", "crocodiel")
+    assert sizes(accepted) == {"elephant": 4, "crocodile": 3, "crocodiel": 1, "elepahnt": 1}
+
+
 def test_late_answers_fall_into_accepted_groups_and_earlier_ones_stay_out(
     board, api, ann, question, answer, django_capture_on_commit_callbacks
 ):

@@ -4,6 +4,8 @@ const board = document.getElementById("board");
 const byId = (id) => document.getElementById(id);
 const boxes = () => [...board.querySelectorAll(".groups input")];
 const ticked = () => boxes().filter((box) => box.checked);
+const suggested = (selector) => [...byId("suggestions").querySelectorAll(selector)];
+const unticked = () => suggested("input[name=group]:not(:checked)").map(({ value }) => value);
 const rowOf = (node) => node.closest?.(".groups > [draggable]");
 const SHORTCUTS = { m: "merge", h: "hide", s: "show", u: "undo" };
 
@@ -66,6 +68,10 @@ board.addEventListener("htmx:configRequest", ({ detail: { formData, verb } }) =>
   keeper = null;
 });
 
+board.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
+  if (formData.get("edit") === "accept_all") for (const name of unticked()) formData.append("group", name);
+});
+
 // The board is drawn afresh after each edit, so the keyboard is put back where it was.
 let place;
 board.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -91,12 +97,11 @@ board.addEventListener("htmx:afterSwap", ({ target }) => {
 
 // Fresh suggestions arrive unasked, so they keep what was unticked, and the keyboard's place.
 let review;
-const suggested = (selector) => [...byId("suggestions").querySelectorAll(selector)];
 board.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || detail.target.id !== "suggestions") return;
-  const unticked = new Set(suggested("input[name=group]:not(:checked)").map(({ value }) => value));
   const hasFocus = detail.target.contains(document.activeElement);
-  review = { unticked, hasFocus, index: suggested("button, [type=checkbox]").indexOf(document.activeElement) };
+  const index = suggested("button, [type=checkbox]").indexOf(document.activeElement);
+  review = { unticked: new Set(unticked()), hasFocus, index };
 });
 board.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "suggestions") return;
