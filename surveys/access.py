@@ -49,6 +49,12 @@ def locked(surveys: QuerySet[Survey]) -> QuerySet[Survey]:
     return surveys.select_for_update(no_key=True)
 
 
+def locked_again(question: Question) -> Question | None:
+    """For the worker: the question as it is now, under its survey's lock. None if it has been deleted."""
+    survey = locked(Survey.objects.filter(pk=question.survey_id)).first()
+    return survey.questions.filter(pk=question.pk).first() if survey else None
+
+
 @contextmanager
 def changing(member: Member, survey_id: int) -> Iterator[Survey]:
     """A teacher's transaction. It ends by saving the survey under a new version, which phones then notice."""

@@ -114,6 +114,10 @@ class Question(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("question_result", args=[self.pk])
 
+    def mark_regrouped(self) -> None:
+        self.revision = new_revision()
+        self.save(update_fields=["revision"])
+
     @property
     def takes_answers(self) -> bool:
         return self.stage == Stage.ANSWERING and self.is_visible

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Member
 from common.errors import ConflictError, InputError
-from common.models import new_revision
 from common.queue import enqueue
 from common.tables import quoted
 from common.text import clean_line
@@ -39,8 +38,7 @@ def edit_groups(member: Member, question_id: int, edit: str, texts: Sequence[str
             _undo(question)
         else:
             _add_step(question, *_edited(question, edit, texts, name))
-        question.revision = new_revision()
-        question.save(update_fields=["revision"])
+        question.mark_regrouped()
         enqueue(tasks.rank_survey, question.survey_id)
     return question
 

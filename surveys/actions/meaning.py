@@ -3,9 +3,8 @@
 from django.db import transaction
 from django.db.models import F
 
-from common.models import new_revision
 from surveys import board_edits, grouping
-from surveys.access import locked
+from surveys.access import locked_again
 from surveys.board import Board, Group
 from surveys.grouping.suggestions import suggest_merges
 from surveys.models import Question, Stage, Suggestions, Survey
@@ -21,8 +20,7 @@ def find_suggestions(question_id: int) -> bool:
     found = suggest_merges({each.label: grouping.Group(each.counts, bool(each.settled)) for each in shown})
 
     with transaction.atomic():
-        survey = locked(Survey.objects.filter(pk=question.survey_id)).first()
-        if not survey or not (latest := survey.questions.filter(pk=question_id).first()):
+        if not (latest := locked_again(question)):
             return False
         is_current = latest.revision == question.revision
         _place_late_answers(latest, found.merges)
@@ -44,8 +42,7 @@ def _place_late_answers(question: Question, merges: list[list[str]]) -> None:
     step = question.grouping_steps.latest("pk")
     step.groups = list(map(vars, board_edits.absorb(board, late)))
     step.save()
-    question.revision = new_revision()
-    question.save(update_fields=["revision"])
+    question.mark_regrouped()
     if question.shows_counts:
         Survey.objects.filter(pk=question.survey_id).update(version=F("version") + 1)
 

@@ -2,9 +2,9 @@
 
 from django.db import transaction
 
-from surveys.access import locked
+from surveys.access import locked_again
 from surveys.limits import MAX_QUESTIONS
-from surveys.models import Question, StoredResult, Survey
+from surveys.models import Question, StoredResult
 from surveys.queries.results import result_of, without_stored_result
 
 
@@ -25,6 +25,5 @@ def _store(question: Question) -> None:
     )
     with transaction.atomic():
         # What a reset has deleted meanwhile must not come back.
-        survey = locked(Survey.objects.filter(pk=question.survey_id)).first()
-        if survey and survey.questions.filter(pk=question.pk, revision=question.revision).exists():
+        if (latest := locked_again(question)) and latest.revision == question.revision:
             stored.save()

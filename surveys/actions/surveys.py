@@ -13,7 +13,8 @@ from common.tables import quoted
 from common.text import clean_line
 from surveys import limits
 from surveys.access import changing, require_owner, taught_survey
-from surveys.models import Picture, Question, State, Survey, new_code
+from surveys.actions.running import settle
+from surveys.models import Picture, Question, Survey, new_code
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,7 @@ def create_survey(member: Member, settings: Settings) -> Survey:
 def update_survey(member: Member, survey_id: int, settings: Settings) -> Survey:
     with changing(member, survey_id) as survey:
         vars(survey).update(settings.checked())
-        if survey.is_paced and survey.state != State.DRAFT and not survey.current_id:
-            survey.current = survey.questions.first()
+        settle(survey)
     return survey
 
 

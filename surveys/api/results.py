@@ -6,8 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import member_of
-from common.api.serializers import PageQuerySerializer, page_response, page_serializer
-from common.paging import page_of
+from common.api.serializers import PageQuerySerializer, page_response, page_serializer, requested_page
 from surveys.access import taught_question, taught_survey
 from surveys.actions.publishing import publish
 from surveys.api.base import FileNegotiation, TeacherView
@@ -49,9 +48,8 @@ class ResponseList(TeacherView):
         responses=page_serializer(StudentResponseSerializer),
     )
     def get(self, request: Request, question_id: int) -> Response:
-        query = PageQuerySerializer.checked(request.query_params)
         responses = taught_question(member_of(request), question_id).responses.order_by("id")
-        return page_response(request, page_of(responses, query["cursor"], query["limit"]), StudentResponseSerializer)
+        return page_response(request, requested_page(request, responses), StudentResponseSerializer)
 
 
 class QuestionChart(TeacherView):

@@ -5,8 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import member_of
-from common.api.serializers import PageQuerySerializer, page_response, page_serializer
-from common.paging import page_of
+from common.api.serializers import PageQuerySerializer, page_response, page_serializer, requested_page
 from surveys.access import taught_survey
 from surveys.actions import running
 from surveys.actions import surveys as actions
@@ -35,8 +34,7 @@ class SurveyList(TeacherView):
         responses=page_serializer(SurveySummarySerializer),
     )
     def get(self, request: Request) -> Response:
-        query = PageQuerySerializer.checked(request.query_params)
-        page = page_of(surveys_of(member_of(request)), query["cursor"], query["limit"])
+        page = requested_page(request, surveys_of(member_of(request)))
         return page_response(request, page, SurveySummarySerializer)
 
     @extend_schema(summary="Make a survey", request=NewSurveySerializer, responses={201: SurveySerializer})

@@ -1,16 +1,10 @@
 """The student's phone. It needs no account, even on a private site."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
-
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -19,13 +13,12 @@ from common.errors import InputError, RateLimitError
 from common.jinja import url
 from common.page_cache import cached_for_guests
 from common.pages import is_htmx
-from surveys import charts, limits
 from surveys.access import TOKEN, SignInRequiredError, Student, join, new_token, version_of
 from surveys.actions.responses import key_for_code, respond
 from surveys.downloads import picture_response
-from surveys.models import Question, Survey
-from surveys.queries.phones import Card, OwnResponse, cards_for
+from surveys.queries.phones import cards_for
 from surveys.views.requests import posted_number
+from surveys.views.screens import screen
 
 COOKIE = "participant"
 COOKIE_SECONDS = 180 * 24 * 3600
@@ -55,7 +48,7 @@ def phone(request: HttpRequest, key: str) -> HttpResponse:
         joined = join(student, key)
     except SignInRequiredError:
         return redirect_to_login(request.path)
-    response = _screen(request, joined.survey, cards_for(student, joined), request.GET.get("question"))
+    response = screen(request, joined.survey, cards_for(student, joined), request.GET.get("question"))
     response.set_cookie(
         COOKIE,
         student.token if TOKEN.fullmatch(student.token) else new_token(),
@@ -81,7 +74,7 @@ def pulse(request: HttpRequest, key: str) -> HttpResponse:
         # The page itself says why the survey is no longer there for this phone.
         return HttpResponse(status=204, headers={**headers, "HX-Refresh": "true"})
     wanted = request.GET.get("question") if joined.survey.is_at_own_speed else None
-    response = _screen(request, joined.survey, cards_for(student, joined), wanted, keeps_typing=True)
+    response = screen(request, joined.survey, cards_for(student, joined), wanted, keeps_typing=True)
     response["Cache-Control"] = headers["Cache-Control"]
     return response
 
@@ -98,7 +91,7 @@ def answer(request: HttpRequest, key: str) -> HttpResponse:
             raise
         joined = join(student, key)
         draft = {"answer": typed, "predictions": predictions}
-        return _screen(
+        return screen(
             request, joined.survey, cards_for(student, joined), str(question_id), problem=refusal, draft=draft
         )
     joined = join(student, key)
@@ -109,7 +102,7 @@ def answer(request: HttpRequest, key: str) -> HttpResponse:
     following = next((each for each in waiting if saved and each.position > saved.position), saved)
     wanted = str(following.pk) if following else ""
     if is_htmx(request):
-        return _screen(request, joined.survey, cards, wanted, saved=saved)
+        return screen(request, joined.survey, cards, wanted, saved=saved)
     return redirect(f"{url('phone', key)}?question={wanted}")
 
 
@@ -121,41 +114,3 @@ def picture(request: HttpRequest, key: str, question_id: int) -> HttpResponse:
 
 def _student(request: HttpRequest) -> Student:
     return Student(viewer_of(request), request.COOKIES.get(COOKIE, ""), request.META["REMOTE_ADDR"])
-
-
-def _screen(
-    request: HttpRequest, survey: Survey, cards: Sequence[Card], wanted: str | None, **extras: Any
-) -> HttpResponse:
-    context = {
-        "survey": survey,
-        "cards": cards,
-        "card": _card_to_show(survey, cards, wanted),
-        "own_result": _own_result,
-        "limits": limits,
-        **dict.fromkeys(["keeps_typing", "saved", "problem", "draft"]),
-        **extras,
-    }
-    return render(request, "surveys/_screen.jinja" if is_htmx(request) else "surveys/phone.jinja", context)
-
-
-def _card_to_show(survey: Survey, cards: Sequence[Card], wanted: str | None) -> Card | None:
-    """The one asked for, or else the teacher's, or else the first that is still to answer."""
-    choices = [
-        *(card for card in cards if str(card.question.pk) == wanted),
-        *(card for card in cards if card.question.pk == survey.current_id and not survey.is_at_own_speed),
-        *(card for card in cards if card.question.takes_answers and not card.response),
-        *cards,
-    ]
-    return choices[0] if choices else None
-
-
-def _own_result(card: Card) -> str:
-    survey = card.question.survey
-    return _drawn_result(card.question, card.own_label or "", survey.key, survey.version, get_language())
-
-
-@lru_cache(maxsize=256)
-def _drawn_result(question: Question, label: str, key: str, version: int, language: str) -> str:
-    """The whole hall asks for it at the reveal, and it is the same for all who gave one answer."""
-    card = Card(question, OwnResponse("", label, []))
-    return render_to_string("surveys/_own_result.jinja", {"card": card, "charts": charts})
