@@ -153,4 +153,6 @@ def _width(text: str) -> int:
 def _wrapped(text: str, room: int, lines: int) -> list[str]:
     letters = max(room * len(text) // max(_width(text), 1), 4)
     found = textwrap.wrap(text, letters) or [""]
-    return found if len(found) <= lines else [*found[: lines - 1], f"{' '.join(found[lines - 1 :])[: letters - 1]}…"]
+    if len(found) <= lines:
+        return found
+    return [*found[: lines - 1], f"{' '.join(found[lines - 1 :])[: letters - 1].rstrip()}…"]

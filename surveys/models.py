@@ -114,6 +114,9 @@ class Question(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("question_result", args=[self.pk])
 
+    def neighbours(self) -> "models.QuerySet[Question]":
+        return self.survey.questions.filter(position__in=[self.position - 1, self.position + 1])
+
     def mark_regrouped(self) -> None:
         self.revision = new_revision()
         self.save(update_fields=["revision"])

@@ -76,6 +76,11 @@ class Result:
         return max((self.rank_of(answer) or 0 for answer in self.hierarchy.answers), default=0)
 
     @property
+    def misses_right_answer(self) -> bool:
+        """Whether people answered, and no group has the right answer's spelling."""
+        return bool(self.right_answer and self.hierarchy.plurality and not self.right_label)
+
+    @property
     def plurality_is_right(self) -> bool:
         """A tie is not a right answer, here or for the hierarchy."""
         return self.hierarchy.plurality == (self.right_label,)

@@ -15,14 +15,6 @@ from surveys.models import Response, Survey
 
 
 @pytest.fixture(autouse=True)
-def _patience():
-    """A phone asks for news only every three seconds."""
-    expect.set_options(timeout=15_000)
-    yield
-    expect.set_options(timeout=None)
-
-
-@pytest.fixture(autouse=True)
 def _no_model(monkeypatch):
     monkeypatch.setenv("SECONDTHOUGHT_MEANING_MODEL", "off")
 
@@ -35,7 +27,7 @@ def send(phone, answer, *predictions):
     phone.get_by_label("Your answer").fill(answer)
     for number, prediction in enumerate(predictions, 1):
         phone.get_by_label(f"Prediction {number}", exact=True).fill(prediction)
-    phone.get_by_label("Your answer").press("Enter")
+    phone.get_by_label("Prediction 1", exact=True).press("Enter")
 
 
 def test_a_whole_class(browse, ann, assert_accessible, tmp_path):
@@ -115,8 +107,13 @@ def test_a_whole_class(browse, ann, assert_accessible, tmp_path):
     for address in (f"/surveys/{survey.pk}/settings/", f"/surveys/{survey.pk}/results/"):
         board.goto(address)
         assert_accessible(board)
-    board.get_by_role("link", name="1. A small wheel").click()
+    small = browse(ann, phone=True)
+    small.goto(board.url)
+    assert_accessible(small)
+    board.get_by_role("link", name="2. Which colour").click()
+    board.get_by_role("link", name="Previous question").click()
     assert_accessible(board)
+    board.once("dialog", lambda dialog: dialog.accept())
     press(board, "Discuss in the forum")
     expect(board.get_by_role("img", name="The thinking hierarchy")).to_have_js_property("naturalWidth", 448)
 
@@ -135,6 +132,8 @@ def test_at_their_own_speed_students_keep_what_they_have_half_typed(browse, ann,
     expect(phone.locator("#screen header")).to_have_attribute("hx-get", re.compile(f"seen={survey.version + 5}"))
     phone.keyboard.type("1")
     expect(phone.get_by_label("Your answer")).to_have_value("41")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_label("Prediction 1", exact=True)).to_be_focused()
     assert_accessible(phone)
 
 

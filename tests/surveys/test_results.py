@@ -4,6 +4,7 @@ import pytest
 
 from discussions.actions.withdrawal import delete_post
 from discussions.models import Post
+from surveys.actions.groups import edit_groups
 from surveys.actions.questions import Content, update_question
 from surveys.actions.running import reset_survey, set_stage
 from surveys.actions.surveys import delete_survey
@@ -83,3 +84,14 @@ def test_an_answer_cannot_link_or_mention_in_the_teachers_topic(api, ann, bob, q
     body = Post.objects.get().body_html
     assert "2*3*4 https://example.org" in body
     assert "<a" not in body
+
+
+def test_a_right_answer_in_other_words_is_pointed_out_until_a_group_takes_its_name(visit, ann, circle):
+    def says_so():
+        addresses = circle.get_absolute_url(), f"/surveys/{circle.survey_id}/results/"
+        return ["Nobody gave “One more”" in visit(ann).get(address).text for address in addresses]
+
+    update_question(ann, circle.pk, Content(right_answer="One more"))
+    assert says_so() == [True, True]
+    edit_groups(ann, circle.pk, "rename", ["4"], "One more")
+    assert says_so() == [False, False]

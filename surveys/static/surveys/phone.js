@@ -17,3 +17,10 @@ screen.addEventListener("htmx:afterSwap", () => {
 
 // A message that says "Saved" must not stand above a change that has not been sent.
 screen.addEventListener("input", (event) => event.target.form.querySelector(".notice")?.classList.add("stale"));
+
+// The keyboard's Enter would send an answer before its student has seen that predictions are wanted.
+screen.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.target.id !== "own") return;
+  event.preventDefault();
+  screen.querySelector(".predictions input").focus();
+});
