@@ -23,7 +23,7 @@ class GroupEditSerializer(Serializer):
     edit = serializers.ChoiceField(Edit.values, help_text="To accept one suggestion, merge its groups.")
     groups = texts(
         default=list,
-        help_text="Names; a merge keeps the first. For a split, the one text to take out. For `accept_all`, any to omit.",
+        help_text="Names; a merge keeps the first. For a split, the text to take out. For `accept_all`, any to omit.",
     )
     name = serializers.CharField(default="", allow_blank=True, help_text="For a rename.")
 
