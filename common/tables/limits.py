@@ -11,6 +11,8 @@ from common.errors import InputError
 MEGABYTE = 2**20
 MAX_COLUMNS = 2_000
 MAX_CELL = csv.field_size_limit()
+MAX_DOWNLOAD_ROWS = 1_048_576  # all that Excel opens
+MAX_DOWNLOAD_CHARACTERS = 100_000_000
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,16 @@
 """Writes tables. The first row is the header."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from django.utils.translation import gettext as _
 
 from common.tables.formulas import guard
+from common.tables.limits import MAX_DOWNLOAD_CHARACTERS, MAX_DOWNLOAD_ROWS, refuse
 
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
@@ -13,20 +18,23 @@ Rows = Iterable[Sequence[Cell]]
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 SHEET_NAME_LENGTH = 31
+WIDEST_COLUMN = 56  # characters
 _NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 
 
-def csv_text(rows: Rows, *, line_end: str = "\n") -> str:
+def csv_text(rows: Rows) -> str:
     """CSV for standard output, where programs expect every cell exactly as it is."""
     output = io.StringIO()
-    csv.writer(output, lineterminator=line_end).writerows(rows)
+    csv.writer(output, lineterminator="\n").writerows(rows)
     return output.getvalue()
 
 
 def csv_download(rows: Rows) -> bytes:
     """CSV that opens in Excel with its accents intact and without running any cell as a formula."""
-    guarded = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return csv_text(guarded, line_end="\r\n").encode("utf-8-sig")
+    output = io.BytesIO()
+    guarded = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in _bounded(rows))
+    csv.writer(codecs.getwriter("utf-8-sig")(output)).writerows(guarded)
+    return output.getvalue()
 
 
 def xlsx_download(sheets: Mapping[str, Rows]) -> bytes:
@@ -34,19 +42,33 @@ def xlsx_download(sheets: Mapping[str, Rows]) -> bytes:
     from xlsxwriter import Workbook  # slow to import, and seldom needed
 
     output = io.BytesIO()
-    with Workbook(output, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+    with Workbook(output, {"constant_memory": True, "nan_inf_to_errors": True}) as book:
         header_format, text_format = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         for name, rows in zip(_sheet_names(sheets), sheets.values(), strict=True):
-            sheet = book.add_worksheet(name)
-            for line, row in enumerate(rows):
+            sheet, widths = book.add_worksheet(name), defaultdict[int, int](int)
+            for line, row in enumerate(_bounded(rows)):
                 for column, cell in enumerate(row):
                     if not isinstance(cell, str):
                         sheet.write(line, column, cell)
                     elif cell:
+                        widths[column] = max(widths[column], len(cell))
                         sheet.write_string(line, column, cell, text_format if line else header_format)
             sheet.freeze_panes(1, 0)
-            sheet.autofit(max_width=400)
+            for column, width in widths.items():
+                sheet.set_column(column, column, min(width, WIDEST_COLUMN) + 3)
     return output.getvalue()
+
+
+def _bounded(rows: Rows) -> Iterator[Sequence[Cell]]:
+    """A long text that stands in every row can make gigabytes of a small survey."""
+    characters = 0
+    for count, row in enumerate(rows, 1):
+        characters += sum(len(cell) for cell in row if isinstance(cell, str))
+        if count > MAX_DOWNLOAD_ROWS:
+            refuse(_("The download"), MAX_DOWNLOAD_ROWS, _("rows"))
+        if characters > MAX_DOWNLOAD_CHARACTERS:
+            refuse(_("The download"), MAX_DOWNLOAD_CHARACTERS, _("characters"))
+        yield row
 
 
 def _sheet_names(titles: Iterable[str]) -> list[str]:

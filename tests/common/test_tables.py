@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from common.errors import InputError
-from common.tables import csv_download, csv_text, read_table, xlsx_download
+from common.tables import csv_download, csv_text, read_table, writing, xlsx_download
 
 
 def read(content, **options):
@@ -200,6 +200,15 @@ def test_a_csv_download_runs_no_formula():
     download = csv_download([["=a", "é"], ["-3", -3], ["+1", "@x"], ["-1+1", None]])
     assert download.decode() == "\ufeff'=a,é\r\n-3,-3\r\n'+1,'@x\r\n'-1+1,\r\n"
     assert csv_text([["=a", "b,c"]]) == '=a,"b,c"\n'
+
+
+@pytest.mark.parametrize("download", [csv_download, lambda rows: xlsx_download({"Sheet": rows})])
+@pytest.mark.parametrize(("limit", "unit"), [("MAX_DOWNLOAD_ROWS", "rows"), ("MAX_DOWNLOAD_CHARACTERS", "characters")])
+def test_a_download_past_its_limit_is_refused_rather_than_cut_short(monkeypatch, download, limit, unit):
+    monkeypatch.setattr(writing, limit, 2)
+    assert read(download([["a"], ["b"]])).rows == [["b"]]
+    with pytest.raises(InputError, match=f"more than 2 {unit}"):
+        download([["a"], ["b"], ["c"]])
 
 
 def test_any_title_can_name_a_sheet():
