@@ -12,6 +12,7 @@ MAX_PREDICTIONS = 10
 MAX_RESPONSES = 10_000  # to one question
 MAX_IMPORTED_ANSWER = 2_000  # other tools allow longer answers than a phone does here
 MAX_IMPORTED_RESPONSES = 100_000  # over all questions; on SQLite, other writes wait for an import
+MAX_IMPORTED_CHARACTERS = 1_000_000  # in answers and predictions that differ, each of which has to be grouped
 MAX_UNDO = 50
 
 MAX_PICTURE_ALT = 300

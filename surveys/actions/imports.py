@@ -32,6 +32,8 @@ def preview_import(
     if len(found.questions) > limits.MAX_QUESTIONS:
         refuse(name, limits.MAX_QUESTIONS, _("questions"))
     _require_at_most(limits.MAX_IMPORTED_RESPONSES, found.questions, name)
+    if sum(len(text) for question in found.questions for text in set(question.texts)) > limits.MAX_IMPORTED_CHARACTERS:
+        refuse(name, limits.MAX_IMPORTED_CHARACTERS, _("characters of differing answers and predictions"))
     for question in found.questions:
         _require_at_most(limits.MAX_RESPONSES, [question], quoted(question.title))
         place = {"question": quoted(question.title)}

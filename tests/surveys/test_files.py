@@ -50,8 +50,9 @@ def test_a_bad_file_names_its_cause_and_leaves_nothing(visit, ann, content, caus
         ("a,predict," * 20 + "\n" + "1\n" * 5_001, "more than 100,000 responses"),
         ("a,predict," * 201 + "\n1\n", "more than 200 questions"),
         ("*" * 2_501 + ",predict\n1\n", "the limit is 5,000"),
+        ("a,predict\n" + "".join(f"{number:02000}\n" for number in range(501)), "more than 1,000,000 characters"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_what_is_too_large_to_import_is_refused_in_the_preview(visit, ann, content, cause):
     assert cause in visit(ann).post("/surveys/import/", upload(content)).text
