@@ -22,6 +22,9 @@ from scoring.informed.recount import History
 
 MAX_LINE_BYTES = 65_536
 MAX_DEPTH = 2_000
+# Each pair has a tally, so a short file of deep threads could fill the memory.
+MAX_PAIRS = 2_500_000
+MAX_PAIRS_A_POST = 64
 YEAR_3000 = 32_503_680_000_000
 WHOLE_NUMBER = range(-(2**63), 2**63)
 ONE_A_LINE = "each line must hold one event and nothing else"
@@ -63,15 +66,20 @@ def read_lines(path: Path) -> Iterator[bytes]:
 def parse_votes(lines: Iterable[bytes]) -> VoteFile:
     reader = _Reader()
     for number, line in enumerate(lines, 1):
-        if text := line.removeprefix(codecs.BOM_UTF8).strip():
-            try:
-                if len(line) > MAX_LINE_BYTES:
-                    raise InputError(f"longer than {MAX_LINE_BYTES:,} bytes; {ONE_A_LINE}")
+        try:
+            if len(line) > MAX_LINE_BYTES:
+                raise InputError(f"longer than {MAX_LINE_BYTES:,} bytes; {ONE_A_LINE}")
+            if text := line.removeprefix(codecs.BOM_UTF8).strip():
                 reader.add(_decode(text), number)
-            except InputError as error:
-                raise InputError(f"line {number}: {error}") from None
+        except InputError as error:
+            raise InputError(f"line {number}: {error}") from None
     votes = reader.finish()
     votes.refuse_deeper_than(MAX_DEPTH)
+    if (pairs := int(votes.forest.depth.sum())) > max(MAX_PAIRS, MAX_PAIRS_A_POST * len(votes.forest)):
+        raise InputError(
+            f"Its threads are so deep that they have {pairs:,} pairs of a post and a reply below it. "
+            f"The limit is {MAX_PAIRS:,}, or {MAX_PAIRS_A_POST} for each post if that is more."
+        )
     return votes
 
 

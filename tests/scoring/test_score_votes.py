@@ -98,10 +98,13 @@ def test_a_bad_line_is_named(command, tmp_path, line, cause):
         command("score_votes", tmp_path / "bad.jsonl")
 
 
-def test_a_chain_past_the_depth_limit_is_refused(command, tmp_path):
-    path = write_events(tmp_path / "deep.jsonl", [("a", post, post - 1 or None, 1) for post in range(1, 2_003)])
-    with pytest.raises(CommandError, match="line 2002: post 2002 is nested more than 2,000"):
-        command("score_votes", path)
+@pytest.mark.parametrize(
+    ("depth", "cause"), [(2_001, "line 2002: post 2002 is nested more than 2,000"), (2_000, "The limit is 2,500,000")]
+)
+def test_threads_too_deep_to_score_are_refused(command, tmp_path, depth, cause):
+    events = [("a", post, min(post - 1, depth) or None, 1) for post in range(1, 2_300)]
+    with pytest.raises(CommandError, match=cause):
+        command("score_votes", write_events(tmp_path / "deep.jsonl", events))
 
 
 def test_a_loop_is_refused(score):
