@@ -19,6 +19,7 @@ from surveys.actions.surveys import Settings, create_survey
 from surveys.hierarchy import Response
 from surveys.hierarchy.ranking import rank
 from tests.accounts.conftest import sign_in, sign_up
+from tests.conftest import PASSWORD
 
 
 @pytest.fixture
@@ -117,6 +118,12 @@ def test_an_address_has_a_ceiling(db, name, act):
     assert ["too often" in act(username).text for username in ("last", "extra")] == [False, True]
 
 
+@pytest.mark.parametrize(("path", "limit"), [("/accounts/reauthenticate/", 10), ("/settings/password/", 5)])
+def test_password_forms_have_a_limit_a_minute(visit, ann, path, limit):
+    client, typed = visit(ann), {"password": PASSWORD, "oldpassword": PASSWORD}
+    assert [client.post(path, typed).status_code == 429 for _ in range(limit + 1)] == [False] * limit + [True]
+
+
 def test_a_moderator_may_invite_five_hundred(call, configure, moderator):
     configure(sign_up="invitation")
     expires_at = invite(moderator)[0].expires_at
@@ -147,6 +154,11 @@ def test_search_ignores_words_past_the_sixteenth(call, forum):
     forum.topic(body=" ".join(words))
     found = [call("get search", {"q": " ".join([*words[:count], "absent"])}).json()["results"] for count in (15, 16)]
     assert list(map(len, found)) == [0, 1]
+
+
+def test_search_compares_forty_characters_of_a_word(call, forum):
+    forum.topic(body="x" * 40 + "a")
+    assert [len(call("get search", {"q": "x" * count + "b"}).json()["results"]) for count in (39, 40)] == [0, 1]
 
 
 def test_ten_topics_are_pinned_and_two_hundred_tags_listed(api, forum):
