@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from common.errors import InputError
 from common.tables.formulas import unguard
 from common.tables.grid import Grid
 from common.tables.header import SEARCHED_ROWS, find_header
-from common.tables.limits import MAX_CELL, Limits
+from common.tables.limits import MAX_CELL, MAX_COLUMNS, MEGABYTE, Limits, refuse
 from common.tables.table import at_line
 
 SEPARATORS = ",;\t"
@@ -23,7 +23,7 @@ _SEPARATOR_HINT = re.compile(r"\Asep=.(?=[\r\n])")
 def read_delimited(data: bytes, name: str, names: Sequence[str], limits: Limits) -> Grid:
     text = _SEPARATOR_HINT.sub("", _decode(data, name))
     separator = max(SEPARATORS, key=lambda separator: _fit(text[:SAMPLE_LENGTH], separator, names))
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text, separator, name), delimiter=separator, skipinitialspace=True, strict=True)
     clean = (lambda cell: unguard(cell).strip()) if "'" in text else str.strip
     grid, line, width = Grid(point_is_decimal=separator != ";"), 1, 0
     try:
@@ -36,6 +36,14 @@ def read_delimited(data: bytes, name: str, names: Sequence[str], limits: Limits)
         cause = _("a quotation mark is unmatched, or a cell has more than %(limit)s characters.")
         raise InputError(at_line(name, line, cause % {"limit": f"{MAX_CELL:,}"})) from error
     return grid
+
+
+def _lines(text: str, separator: str, name: str) -> Iterator[str]:
+    for line in io.StringIO(text, newline=""):
+        # The reader would build all of an endless row before its cells could be counted.
+        if len(line) > MEGABYTE and line.count(separator) > MAX_CELL:
+            refuse(name, MAX_COLUMNS, _("columns"))
+        yield line
 
 
 def _decode(data: bytes, name: str) -> str:

@@ -83,6 +83,7 @@ def test_lines_are_counted_through_cells_with_line_breaks():
         (workbook({"A1": "a"})[:300], "damaged"),
         ("a\n" * 200_001, "more than 200,000 rows"),
         ("a" + ",b" * 2_000, "more than 2,000 columns"),
+        ("a," * 600_000, "more than 2,000 columns"),
         (b"a" * (10 * 2**20 + 1), "larger than 10 MB"),
         (workbook({"A1": "a", "ALL150000": 1}), "more than 2,000,000 cells"),
         (workbook({f"A{line}": "a" * 30_000 for line in range(1, 2_000)}), "unpacks to more than 50 MB"),
@@ -95,7 +96,7 @@ def test_lines_are_counted_through_cells_with_line_breaks():
         (crafted(f'<row a="{"x" * 1_100_000}"/>'), "damaged"),
         (crafted("&a;", prologue='<!DOCTYPE worksheet [<!ENTITY a "b">]>'), "damaged"),
     ],
-    ids=range(23),
+    ids=range(24),
 )
 def test_refusals_name_the_cause(content, message):
     with pytest.raises(InputError, match=message):
