@@ -113,8 +113,6 @@ class ApiToken(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    digest_of = staticmethod(digest_of)
-
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def usable(self) -> "InvitationQuerySet":

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.access import lock
-from accounts.models import ApiToken, Member
+from accounts.models import ApiToken, Member, digest_of
 from common.errors import ConflictError, NotFoundError
 from common.text import clean_line
 
@@ -15,7 +15,7 @@ def issue_tokens(members: Sequence[Member], name: str) -> list[str]:
     """A new token for each member. This is the only time that the tokens can be read."""
     tokens = [f"st_{secrets.token_urlsafe(32)}" for _member in members]
     ApiToken.objects.bulk_create(
-        ApiToken(member=member, name=name, digest=ApiToken.digest_of(token))
+        ApiToken(member=member, name=name, digest=digest_of(token))
         for member, token in zip(members, tokens, strict=True)
     )
     return tokens
@@ -28,7 +28,7 @@ def make_token(member: Member, name: str) -> tuple[ApiToken, str]:
     if member.tokens.count() >= limits.MAX_TOKENS:
         raise ConflictError(_("You can have %(limit)d tokens. Revoke one first.") % {"limit": limits.MAX_TOKENS})
     [secret] = issue_tokens([member], name)
-    return member.tokens.get(digest=ApiToken.digest_of(secret)), secret
+    return member.tokens.get(digest=digest_of(secret)), secret
 
 
 def revoke_token(member: Member, token_id: int) -> None:

@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Model, Q, QuerySet
+from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import action
@@ -17,7 +17,7 @@ from accounts.actions.passwords import password_link
 from accounts.actions.roles import require_another_admin, set_role
 from accounts.models import Member, username_key
 from accounts.queries.account import addresses_of, has_two_factor
-from common.admin import ListAdmin
+from common.admin import ListAdmin, condition_filter
 from common.errors import RefusalError
 from common.site import drop_cached_pages
 from common.tables import csv_text
@@ -54,33 +54,22 @@ class MemberForm(forms.ModelForm):  # type: ignore[type-arg]
         return role
 
 
-class KindFilter(admin.SimpleListFilter):
-    title = _("role or standing")
-    parameter_name = "kind"
-
-    @staticmethod
-    def kinds() -> dict[str | None, tuple[Any, Q]]:
-        return {
-            "admin": (_("Admins"), Q(is_staff=True)),
-            "moderator": (_("Moderators"), Q(is_moderator=True)),
-            "suspended": (_("Suspended"), Q(suspended_until__gt=timezone.now())),
-            "banned": (_("Banned"), Q(is_active=False, banned_at__isnull=False)),
-            "deleted": (_("Deleted"), Q(is_active=False, deleted_at__isnull=False)),
-        }
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
-        return [(name, label) for name, (label, _condition) in self.kinds().items()]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Member]) -> QuerySet[Member]:
-        return queryset.filter(self.kinds().get(self.value(), ("", Q()))[1])
-
-
 class MemberAdmin(ListAdmin):
     """Bans go through the forum's moderation page, which logs them, and deletion through `delete_member`."""
 
     form = MemberForm
     list_display = ("username", "email", "role_name", "standing", "date_joined", "last_login")
-    list_filter = (KindFilter,)
+    list_filter = (
+        condition_filter(
+            "kind",
+            _("role or standing"),
+            admin=(_("Admins"), Q(is_staff=True)),
+            moderator=(_("Moderators"), Q(is_moderator=True)),
+            suspended=(_("Suspended"), Q(suspended_until__gt=Now())),
+            banned=(_("Banned"), Q(is_active=False, banned_at__isnull=False)),
+            deleted=(_("Deleted"), Q(is_active=False, deleted_at__isnull=False)),
+        ),
+    )
     search_fields = ("username_key", "email", "pk")
     search_help_text = _("A whole username, email address or id")
     readonly_fields = ("address", "standing", "moderation", "uses_two_factor", "date_joined", "last_login")

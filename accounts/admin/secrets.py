@@ -1,15 +1,12 @@
 """Tokens and invitations. Only their hashes are stored, and not even those are shown. Deleting one revokes it."""
 
-from typing import Any
-
-from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q
+from django.db.models.functions import Now
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Invitation
-from common.admin import ReadOnlyAdmin
+from common.admin import ReadOnlyAdmin, condition_filter
 
 
 class RevocableAdmin(ReadOnlyAdmin):
@@ -24,26 +21,18 @@ class ApiTokenAdmin(RevocableAdmin):
     search_help_text = _("A whole username")
 
 
-class StateFilter(admin.SimpleListFilter):
-    title = _("state")
-    parameter_name = "state"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
-        return Invitation.State.choices
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Invitation]) -> QuerySet[Invitation]:
-        conditions: dict[str | None, dict[str, Any]] = {
-            Invitation.State.OPEN: {"invitee": None, "expires_at__gt": timezone.now()},
-            Invitation.State.USED: {"invitee__isnull": False},
-            Invitation.State.EXPIRED: {"invitee": None, "expires_at__lte": timezone.now()},
-        }
-        return queryset.filter(**conditions.get(self.value(), {}))
-
-
 class InvitationAdmin(RevocableAdmin):
     fields = ("inviter", "invitee", "note", "created_at", "expires_at")
     list_display = ("__str__", *fields)
-    list_filter = (StateFilter,)
+    list_filter = (
+        condition_filter(
+            "state",
+            _("state"),
+            open=(Invitation.State.OPEN.label, Q(invitee=None, expires_at__gt=Now())),
+            used=(Invitation.State.USED.label, Q(invitee__isnull=False)),
+            expired=(Invitation.State.EXPIRED.label, Q(invitee=None, expires_at__lte=Now())),
+        ),
+    )
     list_select_related = ("inviter", "invitee")
     search_fields = ("inviter__username_key", "invitee__username_key")
     search_help_text = _("A whole username")

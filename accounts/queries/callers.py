@@ -1,6 +1,6 @@
 """Who is calling. Every request asks, and the ORM would take longer to write the query than the database to answer."""
 
-from accounts.models import ApiToken, Member
+from accounts.models import Member, digest_of
 from common import sql
 from common.columns import Columns
 
@@ -17,5 +17,5 @@ def active_member(member_id: int) -> Member | None:
 
 
 def member_with_token(token: str) -> Member | None:
-    row = sql.fetch_one(BY_TOKEN, [ApiToken.digest_of(token)])
+    row = sql.fetch_one(BY_TOKEN, [digest_of(token)])
     return MEMBER.load(row) if row else None

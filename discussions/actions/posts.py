@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.access import lock
 from accounts.models import Member
 from common import sql
 from common.site import drop_cached_pages
@@ -41,7 +42,7 @@ def create_topic(
     written.fields.update(figure_url=figure_url, figure_alt=figure_alt)
     with transaction.atomic():
         # There is no thread to lock yet, so a double click waits on its author.
-        Member.objects.select_for_update(no_key=True).only("pk").get(pk=author.pk)
+        lock(author)
         if repeat := _repeat_of(author, None, written):
             return repeat
         limits.TOPICS.spend(author)
