@@ -41,7 +41,7 @@ class ListAdmin(ModelAdmin):
     paginator = CappedPaginator
     show_full_result_count = False
     show_facets = ShowFacets.NEVER
-    list_per_page = 50
+    list_per_page = 25
     ordering: Sequence[str] = ("-pk",)
     sortable_by: Sequence[str] = ()
     search_fields: Sequence[str] = ("pk",)

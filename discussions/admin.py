@@ -17,9 +17,7 @@ from common.admin import ReadOnlyAdmin, condition_filter
 from common.markdown import excerpt
 from discussions import limits, models
 from discussions.actions.threads import change_threads
-from discussions.queries.search import search
-
-MAX_TEXT_MATCHES = 200
+from discussions.queries.search import with_every_word
 
 
 @admin.register(models.Post)
@@ -54,8 +52,7 @@ class PostAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         found, _duplicates = super().get_search_results(request, queryset, search_term)
         if search_term.strip() and not found.exists():
-            hits = search(search_term[: limits.MAX_SEARCH], size=MAX_TEXT_MATCHES).items
-            found = queryset.filter(pk__in=[hit.post.pk for hit in hits])
+            found = with_every_word(queryset, search_term[: limits.MAX_SEARCH])
         return found, False
 
     @admin.display(description=_("post"))

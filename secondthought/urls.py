@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
+from secondthought.api_schema import SchemaView
 from secondthought.monitoring import views as monitoring
 from secondthought.personal_data import urls as personal_data
 
@@ -22,7 +23,7 @@ urlpatterns = [
     path("", include("scoring.urls")),
     path("", include("accounts.urls")),
     path("", include(personal_data)),
-    path("api/schema/", SpectacularAPIView.as_view(), name="api_schema"),
+    path("api/schema/", SchemaView.as_view(), name="api_schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="api_schema"), name="api_docs"),
     path("healthz", monitoring.healthz, name="healthz"),
     path("metrics", monitoring.metrics, name="metrics"),

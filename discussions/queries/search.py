@@ -32,8 +32,7 @@ class Hit:
 
 def search(query: str, tag: str = "", author: str = "", cursor: str = "", size: int = PAGE_SIZE) -> Page[Hit]:
     """Topics with every word in the title come first, then other posts with every word. Each part is newest first."""
-    wanted = words.query_words(clean_line(query, _("The search"), limits.MAX_SEARCH))[:MAX_WORDS]
-    if not wanted:
+    if not (wanted := _words_of(query)):
         return Page([])
     posts = with_topics(Post.objects.visible().for_display()).order_by("-id")
     if tag:
@@ -49,6 +48,15 @@ def search(query: str, tag: str = "", author: str = "", cursor: str = "", size: 
         for _part, post in found[:size]
     ]
     return Page(hits, encode_cursor([found[size - 1][0], found[size - 1][1].pk]) if len(found) > size else None)
+
+
+def with_every_word(posts: QuerySet[Post], query: str) -> QuerySet[Post]:
+    wanted = _words_of(query)
+    return posts.filter(pk__in=_matching(wanted)) if wanted else posts.none()
+
+
+def _words_of(query: str) -> list[str]:
+    return words.query_words(clean_line(query, _("The search"), limits.MAX_SEARCH))[:MAX_WORDS]
 
 
 def _read_in_turn(parts: list[QuerySet[Post]], cursor: str, count: int) -> list[tuple[int, Post]]:
