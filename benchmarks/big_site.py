@@ -13,7 +13,7 @@ from django.db import connection, transaction
 
 from accounts.models import Member
 from benchmarks.streams import Event, site_events, write_events
-from common import sql
+from common import bulk, sql
 from discussions import limits
 from discussions.actions import content
 from discussions.models import Bookmark, ModerationEntry, Notification, Post, Report, SearchEntry, Thread
@@ -77,7 +77,7 @@ def _give_text(rng: random.Random, posts: list[Post]) -> None:
             post.title, post.tags = words(8), words(1)
     columns = ["title", "body", "body_html", "tags"]
     rows = ((post.pk, *(getattr(post, column) for column in columns)) for post in posts)
-    sql.execute_with_rows(sql.update_from_rows("discussions_post", columns), rows)
+    bulk.update("discussions_post", columns, rows)
     SearchEntry.objects.all().delete()
     content.index(posts)
     Thread.objects.filter(pk=posts[0].thread_id).update(is_pinned=True)

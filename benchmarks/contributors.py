@@ -29,7 +29,7 @@ def fill(options: argparse.Namespace) -> None:
     from django.utils import timezone
 
     from accounts.models import Member
-    from common import sql
+    from common import bulk, sql
     from discussions.models import Post, Thread
 
     random, now = np.random.default_rng(1), timezone.now()
@@ -73,7 +73,7 @@ def fill(options: argparse.Namespace) -> None:
             for moment, (member, pk) in sorted(zip(times, pairs, strict=False))
         )
         columns = "thread_id, member_id, post_id, value, moment, cast_at"
-        sql.execute_with_rows(f"INSERT INTO discussions_voteevent ({columns}) {{values}}", votes)
+        bulk.insert("discussions_voteevent", columns.split(", "), votes)
         sql.execute(
             f"INSERT INTO discussions_vote ({columns}, first_value, first_moment) "
             f"SELECT {columns}, value, moment FROM discussions_voteevent ORDER BY id"

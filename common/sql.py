@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from django.db import connection, transaction
 
-MAX_PARAMETERS = 30_000
 Row = tuple[Any, ...]
 
 
@@ -28,16 +27,6 @@ def fetch_one(sql: str, parameters: Sequence[Any] = ()) -> Row | None:
     return next(iter(fetch_all(sql, parameters)), None)
 
 
-def fetch_joined_columns(sql: str, width: int) -> list[str]:
-    """Each column of whole numbers as one text, with commas between. For many rows it is twice as fast as tuples."""
-    names = [f"c{number}" for number in range(width)]
-    join = "GROUP_CONCAT({})" if connection.vendor == "sqlite" else "STRING_AGG(CAST({} AS TEXT), ',')"
-    [columns] = fetch_all(
-        f"WITH found ({', '.join(names)}) AS ({sql}) SELECT {', '.join(map(join.format, names))} FROM found"
-    )
-    return [column or "" for column in columns]
-
-
 def fetch_after(writes: Sequence[tuple[str, Sequence[Any]]], sql: str, parameters: Sequence[Any]) -> list[Row]:
     """Run writes and then a query, none of which reads what another writes. To PostgreSQL they go as one statement."""
     if connection.vendor == "postgresql" and writes:
@@ -48,24 +37,6 @@ def fetch_after(writes: Sequence[tuple[str, Sequence[Any]]], sql: str, parameter
     for write in writes:
         execute(*write)
     return fetch_all(sql, parameters)
-
-
-def execute_with_rows(sql: str, rows: Iterable[Sequence[Any]]) -> None:
-    """Run `sql` with `{values}` standing for a VALUES list of the rows, in as few batches as will fit."""
-    remaining = iter(rows)
-    for first in remaining:
-        batch = [first, *islice(remaining, MAX_PARAMETERS // len(first) - 1)]
-        row = f"({', '.join(['%s'] * len(first))})"
-        execute(sql.format(values=f"VALUES {', '.join([row] * len(batch))}"), list(chain.from_iterable(batch)))
-
-
-def update_from_rows(table: str, columns: Sequence[str], **expressions: str) -> str:
-    """SQL for `execute_with_rows`, whose rows are an id and a value for each column."""
-    assignments = ", ".join(f"{column} = {expressions.get(column, f'new.{column}')}" for column in columns)
-    return (
-        f"WITH new (id, {', '.join(columns)}) AS ({{values}}) "
-        f"UPDATE {table} SET {assignments} FROM new WHERE {table}.id = new.id"
-    )
 
 
 def id_list(ids: Iterable[int]) -> str:

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -25,9 +26,16 @@ class VotingRecord:
     def vote_on(self, post: int) -> int:
         return self.standing.get(post, 0)
 
+    def informed_vote(self, target: int, reply: int) -> int:
+        """The vote on `target`, if the member has considered `reply`."""
+        return self.standing.get(target, 0) if reply in self.considered else 0
+
     def vote_when_posted(self, target: int, reply: int) -> int:
         """The vote on `target` that stood when `reply` was posted."""
-        return next((value for moment, value in reversed(self._by_post[target]) if moment < reply), 0)
+        for _post, _path, value, moment in reversed(self._by_post[target]):
+            if moment < reply:
+                return value
+        return 0
 
     @cached_property
     def voted(self) -> dict[int, str]:
@@ -39,8 +47,8 @@ class VotingRecord:
         return lineage.considered(self.voted.items())
 
     @cached_property
-    def _by_post(self) -> dict[int, list[tuple[int, int]]]:
-        by_post: dict[int, list[tuple[int, int]]] = {post: [] for post in self.standing}
-        for post, _path, value, moment in self.events:
-            by_post[post].append((moment, value))
+    def _by_post(self) -> dict[int, list[tuple[int, str, int, int]]]:
+        by_post = defaultdict(list)
+        for event in self.events:
+            by_post[event[0]].append(event)
         return by_post

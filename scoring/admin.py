@@ -10,7 +10,7 @@ from accounts.access import member_of
 from common.admin import ReadOnlyAdmin, SealedAdmin
 from common.errors import InputError
 from common.site import site_of
-from scoring.models import Contribution, ContributionRun, InformedTally, Job, VoteImport
+from scoring.models import Contribution, ContributionRun, InformedTally, Job, TopicAnalysis, VoteImport
 from scoring.queries.contributions import current_run
 from scoring.tasks.jobs import request_job
 
@@ -75,3 +75,10 @@ class VoteImportAdmin(ReadOnlyAdmin):
     list_display = ("__str__", "events", "loaded_at")
     list_filter = ("loaded_at",)
     search_fields = ("pk", "digest")
+
+
+@admin.register(TopicAnalysis)
+class TopicAnalysisAdmin(ReadOnlyAdmin):
+    fields = list_display = ("thread", "version")
+    list_select_related = ("thread",)
+    search_help_text = _("A thread's id")

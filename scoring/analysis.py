@@ -1,7 +1,11 @@
 """What the analysis page and its API call say about one post."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
+
+import orjson
 
 from discussions.models import Post
 
@@ -69,3 +73,27 @@ class Analysis:
     effects: list[Effect]
     gap: Gap | None
     timeline: list[Moment]
+
+    def as_json(self) -> Any:
+        return orjson.loads(orjson.dumps(self, default=lambda post: post.pk))
+
+    @classmethod
+    def from_json(cls, figures: dict[str, Any], post: Post, replies: Mapping[int, Post]) -> "Analysis":
+        """The raw tally is the post's present one."""
+
+        def effect(fields: dict[str, Any]) -> Effect:
+            values: dict[str, Any] = {"reply": replies[fields["reply"]]}
+            values |= {name: Tally(**value) for name, value in fields.items() if isinstance(value, dict)}
+            return Effect(**fields | values)
+
+        gap = figures["gap"]
+        return cls(
+            post=post,
+            estimator=figures["estimator"],
+            raw=Tally(post.upvotes, post.votes),
+            classic=Probability(**figures["classic"]),
+            adjusted=Probability(**figures["adjusted"]),
+            effects=list(map(effect, figures["effects"])),
+            gap=gap and Gap(**gap | {"reply": replies[gap["reply"]]}),
+            timeline=[Moment(datetime.fromisoformat(m["time"]), Tally(**m["tally"])) for m in figures["timeline"]],
+        )

@@ -24,8 +24,10 @@ COUNT = """
     UPDATE discussions_post SET upvotes = upvotes + %s, votes = votes + %s WHERE id = %s
     RETURNING path, COALESCE(deleted_at, removed_at), upvotes, votes
 """
-APPEND_MANY = "INSERT INTO discussions_voteevent (thread_id, member_id, post_id, value, moment, cast_at) {values}"
-APPEND = APPEND_MANY.format(values="VALUES (%s, %s, %s, %s, %s, %s)")
+APPEND = """
+    INSERT INTO discussions_voteevent (thread_id, member_id, post_id, value, moment, cast_at)
+    VALUES (%s, %s, %s, %s, %s, %s)
+"""
 STAND = """
     INSERT INTO discussions_vote (thread_id, member_id, post_id, value, moment, cast_at, first_value, first_moment)
     VALUES (%s, %s, %s, %s, %s, %s, %s, %s)

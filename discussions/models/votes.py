@@ -25,7 +25,7 @@ class VoteEvent(CastVote):
     """The history, in order of id. It is only ever appended to, unless its member erases their account."""
 
     class Meta:
-        indexes = [models.Index(fields=["thread", "member"], name="event_by_thread")]
+        indexes = [models.Index(fields=["thread", "member", "post"], name="event_by_thread")]
 
     def __str__(self) -> str:
         return f"Vote event {self.pk}"
@@ -39,7 +39,7 @@ class Vote(CastVote):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "post"], name="one_vote")]
-        indexes = [models.Index(fields=["thread", "member"], name="vote_by_thread")]
+        indexes = [models.Index(fields=["thread", "member", "post"], name="vote_by_thread")]
 
     def __str__(self) -> str:
         return f"Vote {self.pk}"

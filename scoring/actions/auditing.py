@@ -7,17 +7,16 @@ from typing import Any
 from django.db import transaction
 from numpy.typing import NDArray
 
-from common import sql
+from common import bulk, sql
 from discussions.actions.threads import change_threads
 from discussions.models import Post, Thread, Vote
 from scoring.actions.tallies import add_to_tallies
 from scoring.informed.evidence import Evidence
 from scoring.informed.recount import recount
 from scoring.models import InformedTally
-from scoring.queries.evidence import load_forest, load_history
+from scoring.queries.evidence import load_forest, load_history, of_threads
 
 COUNTS = ("informed_upvotes", "informed_votes", "earlier_upvotes", "earlier_votes")
-WRITE_COUNTS = sql.update_from_rows("discussions_post", ["upvotes", "votes"])
 # Each member's last change on a post, with their first vote on it.
 REBUILD_VOTES = """
     INSERT INTO discussions_vote (thread_id, member_id, post_id, value, moment, cast_at, first_value, first_moment)
@@ -68,15 +67,16 @@ def rebuild(threads: Sequence[int]) -> None:
     evidence = _recount(threads)
     Vote.objects.filter(thread__in=threads).delete()
     sql.execute(REBUILD_VOTES.format(threads=sql.id_list(threads)))
-    sql.execute_with_rows(WRITE_COUNTS, _post_rows(evidence))
+    bulk.update("discussions_post", ["upvotes", "votes"], _post_rows(evidence))
     InformedTally.objects.filter(thread__in=threads).delete()
     thread_of = dict(Post.objects.filter(thread__in=threads).values_list("pk", "thread"))
     add_to_tallies((thread_of[row[0]], *row) for row in _tally_rows(evidence))
 
 
 def _recount(threads: Sequence[int]) -> Evidence:
-    forest, _withdrawn = load_forest(threads)
-    return recount(forest, load_history(threads, forest), method=3)
+    scope = of_threads(threads)
+    forest, _withdrawn = load_forest(scope)
+    return recount(forest, load_history(scope, forest), method=3)
 
 
 def _rows(*columns: NDArray[Any]) -> Iterator[sql.Row]:

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 import orjson
-from django.db import connection
 from django.utils import timezone
 
-from common import sql
+from common import bulk, sql
 from common.arrays import Floats, Ints
 from common.models import SiteSettings
 from common.site import current_site
@@ -26,7 +25,7 @@ DECIMALS = 4
 MAX_UNANSWERED = 20
 # Unanswered: giving more than the average member does, and this many times what comes back.
 UNANSWERED_RATIO = 10
-TABLE = "scoring_contribution (run_id, member_id, rank, percentile, multiple, amounts, added)"
+COLUMNS = ("run_id", "member_id", "rank", "percentile", "multiple", "amounts", "added")
 
 
 class Counts(NamedTuple):
@@ -49,7 +48,7 @@ def score_members(as_of: datetime | None = None) -> ContributionRun:
     counts = _gather(run)
     is_plain = run.formula == SiteSettings.ContributionFormula.PLAIN
     result = plain(counts.plain) if is_plain else guarded(counts.guarded, GIVEN, ~GIVEN)
-    _store(_rows(run, counts, result))
+    bulk.insert("scoring_contribution", COLUMNS, _rows(run, counts, result))
 
     run.members, run.weights, run.unanswered = len(counts.members), _weights(counts, result), _unanswered(counts)
     run.is_published = True
@@ -76,16 +75,6 @@ def _rows(run: ContributionRun, counts: Counts, result: Scores) -> Iterator[sql.
     amounts, added = counts.plain.sum(axis=1).round(2), (result.parts * len(order)).round(DECIMALS)
     for row, *values in zip(order.tolist(), *(column[order].tolist() for column in figures), strict=True):
         yield run.pk, *values, orjson.dumps(amounts[row].tolist()).decode(), orjson.dumps(added[row].tolist()).decode()
-
-
-def _store(rows: Iterator[sql.Row]) -> None:
-    if connection.vendor == "sqlite":
-        # Each batch commits alone, so that no vote waits long for the write lock.
-        sql.execute_with_rows(f"INSERT INTO {TABLE} {{values}}", rows)
-        return
-    with connection.cursor() as cursor, cursor.copy(f"COPY {TABLE} FROM STDIN") as copy:
-        for row in rows:
-            copy.write_row(row)
 
 
 def _weights(counts: Counts, result: Scores) -> list[list[sql.Row]]:

@@ -11,10 +11,10 @@ from django.db import transaction
 
 from accounts.actions.members import create_without_passwords
 from accounts.models import Member, username_key
-from common import sql
+from common import bulk, sql
 from common.errors import ConflictError
 from discussions import limits
-from discussions.actions import content, votes, withdrawal
+from discussions.actions import content, withdrawal
 from discussions.lineage import path_below
 from discussions.models import Post, Thread
 from scoring.actions.auditing import rebuild
@@ -24,8 +24,7 @@ from scoring.queries.evidence import in_batches
 from scoring.vote_file import VoteFile
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-WRITE_PLACES = sql.update_from_rows("discussions_post", ["parent_id", "path"])
-WRITE_THREADS = sql.update_from_rows("discussions_thread", ["topic_id", "newest_post_id"])
+EVENT_COLUMNS = ("thread_id", "member_id", "post_id", "value", "moment", "cast_at")
 
 Progress = Callable[[Iterable[Any], str], Iterable[Any]]
 
@@ -43,7 +42,9 @@ def import_votes(file: VoteFile, progress: Progress) -> list[Post]:
     times = [EPOCH + timedelta(milliseconds=count) for count in file.milliseconds.tolist()]
     members = _create_members(file, times, record.pk)
     posts = _create_posts(file, times, members)
-    sql.execute_with_rows(votes.APPEND_MANY, progress(_events(file, times, members, posts), "Storing events"))
+    events = progress(_events(file, times, members, posts), "Storing events")
+    bulk.insert("discussions_voteevent", EVENT_COLUMNS, events)
+    bulk.update_statistics("discussions_thread", "discussions_post", "discussions_voteevent")
 
     for batch in progress(in_batches(Counter(post.thread_id for post in posts).items()), "Counting and scoring"):
         withdrawal.recount_replies(Thread.objects.filter(pk__in=batch))
@@ -86,9 +87,11 @@ def _create_posts(file: VoteFile, times: list[datetime], members: list[Member]) 
     for row in replies:
         parent = posts[parents[row]]
         posts[row].parent_id, posts[row].path = parent.pk, path_below(parent.path, parent.pk)
-    sql.execute_with_rows(WRITE_PLACES, ((posts[row].pk, posts[row].parent_id, posts[row].path) for row in replies))
+    places = ((posts[row].pk, posts[row].parent_id, posts[row].path) for row in replies)
+    bulk.update("discussions_post", ["parent_id", "path"], places)
     newest = {post.thread_id: post.pk for post in posts}
-    sql.execute_with_rows(WRITE_THREADS, ((threads[row].pk, posts[row].pk, newest[threads[row].pk]) for row in topics))
+    ends = ((threads[row].pk, posts[row].pk, newest[threads[row].pk]) for row in topics)
+    bulk.update("discussions_thread", ["topic_id", "newest_post_id"], ends)
     content.index(posts)
     return posts
 

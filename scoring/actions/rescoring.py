@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import Case, F, Value, When
 from django.utils import timezone
 
-from common import sql
+from common import bulk, sql
+from common.models import SiteSettings
 from common.outages import is_outage
 from common.site import current_site
 from discussions.actions.notifications import notify_of_changing_minds
@@ -21,10 +22,14 @@ from scoring.informed.estimate import Estimate
 from scoring.informed.estimators import ESTIMATORS
 from scoring.informed.evidence import Evidence
 from scoring.informed.figures import figures
-from scoring.queries.evidence import in_batches, shown_evidence, sizes
+from scoring.models import TopicAnalysis
+from scoring.queries.analysis import work_out
+from scoring.queries.evidence import in_batches, of_threads, shown_evidence, sizes
 
 logger = logging.getLogger(__name__)
 
+# With this many votes in its thread, a topic's analysis takes a tenth of a second, and so is worked out here.
+LARGE_THREAD_VOTES = 20_000
 DECIMALS = 4
 FIGURES = (
     "informed",
@@ -45,9 +50,6 @@ STORED = f"""
     SELECT id, thread_id, {", ".join(FIGURES[:-1])}, COALESCE(top_reply_id, 0) FROM discussions_post
     WHERE thread_id IN {{threads}} ORDER BY id
 """
-WRITE = sql.update_from_rows("discussions_post", FIGURES, top_reply_id="NULLIF(new.top_reply_id, 0)")
-WRITE_HEAT = sql.update_from_rows("discussions_post", ["hot"])
-WRITE_VERSION = sql.update_from_rows("discussions_thread", ["scored_version"])
 
 
 def rescore_stale(before: datetime) -> None:
@@ -76,8 +78,9 @@ def rescore(threads: Sequence[int]) -> None:
     with sql.snapshot():
         site = current_site()
         seen = Thread.objects.in_bulk(threads)
-        evidence = shown_evidence(threads, site)
+        evidence = shown_evidence(of_threads(threads), site)
         stored = sql.fetch_all(STORED.format(threads=sql.id_list(threads)))
+        analyses = [_analysis_of(seen[thread], site) for thread in _large_threads(stored, evidence)]
     estimate = ESTIMATORS[site.estimator](evidence)
     columns, turning = figures(evidence, estimate), _replies_changing_minds(evidence, estimate)
     fresh = zip(*(np.round(columns[name], DECIMALS).tolist() for name in FIGURES), strict=True)
@@ -89,9 +92,23 @@ def rescore(threads: Sequence[int]) -> None:
             thread for thread in lock_threads(threads) if thread.scored_version == seen[thread.pk].scored_version
         ]
         ids = {thread.pk for thread in current}
-        sql.execute_with_rows(WRITE, (row for thread, row in changed if thread in ids))
+        rows = (row for thread, row in changed if thread in ids)
+        bulk.update("discussions_post", FIGURES, rows, top_reply_id="NULLIF(new.top_reply_id, 0)")
+        for analysis in analyses:
+            if analysis.thread_id in ids:
+                analysis.save()
         _alert_voters(turning, ids)
         _finish(current, seen, began)
+
+
+def _large_threads(stored: list[sql.Row], evidence: Evidence) -> list[int]:
+    threads, thread_of_post = np.unique([row[1] for row in stored], return_inverse=True)
+    return list(threads[np.bincount(thread_of_post, evidence.votes) >= LARGE_THREAD_VOTES].tolist())
+
+
+def _analysis_of(thread: Thread, site: SiteSettings) -> TopicAnalysis:
+    analysis = work_out(Post.objects.get(pk=thread.topic_id or 0), site)
+    return TopicAnalysis(thread=thread, version=thread.version, figures=analysis.as_json())
 
 
 def _replies_changing_minds(evidence: Evidence, estimate: Estimate) -> list[int]:
@@ -112,10 +129,9 @@ def _alert_voters(replies: list[int], threads: set[int]) -> None:
 
 def _finish(threads: list[Thread], seen: dict[int, Thread], began: datetime) -> None:
     """Update each topic's heat, and mark its thread as scored up to the snapshot."""
-    topics = Post.objects.filter(pk__in=[thread.topic_id or 0 for thread in threads]).values_list(
-        "pk", "merit", "created_at"
-    )
-    sql.execute_with_rows(WRITE_HEAT, ((pk, heat(merit, created.timestamp())) for pk, merit, created in topics))
-    sql.execute_with_rows(WRITE_VERSION, ((thread.pk, seen[thread.pk].version) for thread in threads))
+    topics = Post.objects.filter(pk__in=[thread.topic_id or 0 for thread in threads]).only("merit", "created_at")
+    heats = [(topic.pk, heat(topic.merit, topic.created_at.timestamp())) for topic in topics]
+    bulk.update("discussions_post", ["hot"], heats)
+    bulk.update("discussions_thread", ["scored_version"], [(thread.pk, seen[thread.pk].version) for thread in threads])
     stale_since = Case(When(version=F("scored_version"), then=None), default=Value(began))
     Thread.objects.filter(pk__in=[thread.pk for thread in threads]).update(stale_since=stale_since)

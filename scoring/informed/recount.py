@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from common.arrays import Ints, count_by, last_of_runs, locate
+from scoring.informed.considered import considered_slots, slot_above
 from scoring.informed.evidence import Ballots, Evidence, Forest, Tallies
 
 METHODS = (1, 2, 3)
@@ -26,7 +27,7 @@ def recount(forest: Forest, history: History, method: int) -> Evidence:
     log = _Log(forest, history)
     ballots = log.ballots()
     voted = ballots.member * len(forest) + ballots.post
-    considered = np.unique(_with_ancestors(forest, voted)[0])
+    considered = considered_slots(forest, voted)
     ballot, consideration = _informed_ballots(forest, voted, considered)
     target, reply = ballots.post[ballot], considered[consideration] % len(forest)
 
@@ -44,7 +45,7 @@ def recount(forest: Forest, history: History, method: int) -> Evidence:
 
 
 class _Log:
-    """The history sorted by *slot*, a number for a member and a post together, and then by time."""
+    """The history sorted by slot, and then by time."""
 
     def __init__(self, forest: Forest, history: History) -> None:
         slot = history.member * len(forest) + history.post
@@ -86,16 +87,11 @@ class _Log:
         return np.where(np.roll(last_of_runs(self.slot), 1), 0, np.roll(self.value, 1))
 
 
-def _slot_above(forest: Forest, slots: Ints) -> Ints:
-    post = slots % max(len(forest), 1)
-    return np.where(forest.parent[post] >= 0, slots - post + forest.parent[post], -1)
-
-
 def _with_ancestors(forest: Forest, slots: Ints) -> tuple[Ints, Ints]:
     """Each slot and the same member's slots on the posts above it, with the row that each came from."""
     found, rows = [slots], [np.arange(len(slots))]
     while len(found[-1]):
-        above = _slot_above(forest, found[-1])
+        above = slot_above(forest, found[-1])
         found.append(above[above >= 0])
         rows.append(rows[-1][above >= 0])
     return np.concatenate(found), np.concatenate(rows)
@@ -104,7 +100,7 @@ def _with_ancestors(forest: Forest, slots: Ints) -> tuple[Ints, Ints]:
 def _informed_ballots(forest: Forest, voted: Ints, considered: Ints) -> tuple[Ints, Ints]:
     """Pair each considered slot with each of that member's ballots on a post above it, as rows of the two arrays."""
     ballot_in = locate(voted, considered)
-    above = locate(considered, _slot_above(forest, considered))
+    above = locate(considered, slot_above(forest, considered))
     # Skip the posts that the member passed without voting, so that the work follows the number of pairs.
     while (passed := (above >= 0) & (ballot_in[above] < 0)).any():
         above[passed] = above[above[passed]]

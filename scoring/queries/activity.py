@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from itertools import chain
 from typing import Any
 
 import numpy as np
-from django.db import connection
 
 from common import sql
-from common.arrays import Bools, Floats, Ints
+from common.arrays import Bools, Floats, Ints, locate
 from scoring.entropy.activity import Exchanges
+from scoring.informed.considered import considered_slots
+from scoring.queries.columns import fetch_columns
+from scoring.queries.evidence import load_forest, of_threads
 
-ROWS_AT_ONCE = 20_000
-
-MEMBERS = "SELECT id, CASE WHEN is_active THEN 1 ELSE 0 END FROM accounts_member ORDER BY id"
+MEMBERS = "SELECT id, CASE WHEN is_active THEN 1 ELSE 0 END FROM accounts_member"
 TOPICS = """
     SELECT author_id FROM discussions_post
     WHERE created_at > %s AND created_at <= %s AND parent_id IS NULL AND deleted_at IS NULL AND removed_at IS NULL
@@ -31,24 +30,28 @@ REPLIES = """
             AND parent.deleted_at IS NULL AND parent.removed_at IS NULL
     ) replies WHERE repeat = 1
 """
-# A vote is informed by the rule of `discussions.lineage.considered`: its member voted on the top reply, or below it.
-VOTES = """
-    SELECT vote.member_id, post.author_id, vote.value, COALESCE(2 * post.informed - 1, 0),
-        CASE WHEN post.top_reply_id IS NULL THEN 0 WHEN EXISTS (
-            SELECT 1 FROM discussions_vote other JOIN discussions_post below ON below.id = other.post_id
-            WHERE other.thread_id = vote.thread_id AND other.member_id = vote.member_id AND other.value <> 0
-                AND (below.id = post.top_reply_id OR below.path LIKE '%%/' || post.top_reply_id || '/%%')
-        ) THEN 1 ELSE 0 END
+COUNTED_VOTES = """
     FROM discussions_vote vote JOIN discussions_post post ON post.id = vote.post_id
     WHERE vote.cast_at > %s AND vote.cast_at <= %s AND vote.value <> 0 AND vote.member_id <> post.author_id
         AND post.deleted_at IS NULL AND post.removed_at IS NULL
+"""
+VOTES = f"""
+    SELECT vote.member_id, post.author_id, vote.value, COALESCE(post.informed, 0.5), COALESCE(post.top_reply_id, 0)
+    {COUNTED_VOTES}
+"""
+# For each vote on a post that has a top reply, all of that member's votes in the thread, whenever they were cast.
+VOTES_NEARBY = f"""
+    SELECT member_id, post_id, thread_id FROM discussions_vote WHERE value <> 0 AND (thread_id, member_id) IN (
+        SELECT vote.thread_id, vote.member_id {COUNTED_VOTES} AND post.top_reply_id IS NOT NULL
+    )
 """
 
 
 def load_members() -> tuple[Ints, Bools]:
     """Every member's id, in order, and whether the account is still open."""
-    ids, is_open = _columns(MEMBERS, [], 2)
-    return ids.astype(np.int64), is_open > 0
+    ids, is_open = fetch_columns(MEMBERS, 2, np.int64)
+    order = np.argsort(ids)
+    return ids[order], is_open[order] > 0
 
 
 def load_exchanges(members: Ints, start: datetime, end: datetime) -> Exchanges:
@@ -59,9 +62,9 @@ def load_exchanges(members: Ints, start: datetime, end: datetime) -> Exchanges:
         return places[ids.astype(np.int64)]
 
     span = [sql.timestamp(start), sql.timestamp(end)]
-    [topic_authors] = _columns(TOPICS, span, 1)
-    repliers, replied_to, bits = _columns(REPLIES, span, 3)
-    voters, voted_on, values, merit, is_informed = _columns(VOTES, span, 5)
+    [topic_authors] = fetch_columns(TOPICS, 1, np.float64, span)
+    repliers, replied_to, bits = fetch_columns(REPLIES, 3, np.float64, span)
+    voters, voted_on, values, informed, top_replies = fetch_columns(VOTES, 5, np.float64, span)
     return Exchanges(
         topic_authors=numbered(topic_authors),
         repliers=numbered(repliers),
@@ -70,16 +73,14 @@ def load_exchanges(members: Ints, start: datetime, end: datetime) -> Exchanges:
         voters=numbered(voters),
         voted_on=numbered(voted_on),
         is_upvote=np.maximum(values, 0),
-        is_informed=is_informed,
-        merit=merit,
+        is_informed=_have_considered(voters.astype(np.int64), top_replies.astype(np.int64), span).astype(np.float64),
+        merit=2 * informed - 1,
     )
 
 
-def _columns(query: str, parameters: Sequence[Any], width: int) -> list[Floats]:
-    """Fetched in parts, since a million rows take ten times the memory as tuples."""
-    parts = [np.empty(0)]
-    with connection.cursor() as cursor:
-        cursor.execute(query, parameters)
-        while rows := cursor.fetchmany(ROWS_AT_ONCE):
-            parts.append(np.fromiter(chain.from_iterable(rows), np.float64, len(rows) * width))
-    return [column.copy() for column in np.concatenate(parts).reshape(-1, width).T]
+def _have_considered(voters: Ints, replies: Ints, span: Sequence[Any]) -> Bools:
+    members, posts, threads = fetch_columns(VOTES_NEARBY, 3, np.int64, span)
+    forest, _withdrawn = load_forest(of_threads(np.unique(threads).tolist()))
+    considered = considered_slots(forest, members * len(forest) + locate(forest.ids, posts))
+    rows = locate(forest.ids, replies)
+    return (rows >= 0) & (locate(considered, voters * len(forest) + rows) >= 0)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -18,7 +17,8 @@ from scoring.analysis import Analysis, Effect, Gap, Moment, Probability, Tally
 from scoring.informed import adjusted, classic
 from scoring.informed.estimate import Effects, Estimate, top_pairs
 from scoring.informed.evidence import Evidence
-from scoring.queries.evidence import shown_evidence, votes_on, without_earlier_votes
+from scoring.models import TopicAnalysis
+from scoring.queries.evidence import of_post, shown_evidence, votes_on, without_earlier_votes
 
 MAX_EFFECTS = 60
 
@@ -30,12 +30,25 @@ def analyse(post_id: int) -> Analysis:
 @lru_cache(maxsize=16)
 def analysis_at(post_id: int, versions: sql.Row) -> Analysis:
     with sql.snapshot():
-        site, post = current_site(), access.get_post(post_id)
+        post = access.get_post(post_id)
         access.require_visible(post)
-        whole = shown_evidence([post.thread_id], site, method=3)
-        moments = _timeline(post, site)
-    row = int(np.searchsorted(whole.forest.ids, post.pk))
-    method_3 = replace(whole, tallies=whole.tallies.where(whole.tallies.target == row))
+        return (post.is_topic and _stored_analysis(post)) or work_out(post, current_site())
+
+
+def _stored_analysis(topic: Post) -> Analysis | None:
+    """Like a score it may be a moment behind on votes, but never on a reply that has been withdrawn."""
+    stored = TopicAnalysis.objects.filter(thread=topic.thread_id, version=topic.thread.scored_version).first()
+    if stored is None:
+        return None
+    replies = access.get_posts([effect["reply"] for effect in stored.figures["effects"]])
+    is_whole = all(reply.is_visible for reply in replies.values())
+    return Analysis.from_json(stored.figures, topic, replies) if is_whole else None
+
+
+def work_out(post: Post, site: SiteSettings) -> Analysis:
+    """Call inside `sql.snapshot()`."""
+    method_3 = shown_evidence(of_post(post), site, method=3)
+    row = int(np.searchsorted(method_3.forest.ids, post.pk))
     method_1 = without_earlier_votes(method_3)
     evidence = method_1 if site.counting_method == 1 else method_3
 
@@ -59,7 +72,7 @@ def analysis_at(post_id: int, versions: sql.Row) -> Analysis:
         adjusted=_probability(estimates["adjusted"], row),
         effects=[_effect(post, replies[reply_ids[pair]], pair, method_1, method_3, shown) for pair in pairs],
         gap=gap,
-        timeline=moments,
+        timeline=_timeline(post, site),
     )
 
 

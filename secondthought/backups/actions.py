@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.db import DataError, IntegrityError
 from django.utils import timezone
 
-from common import sql
+from common import bulk, sql
 from common.errors import ConflictError, InputError
 from secondthought.backups import archive, columns, loading
 from secondthought.backups.archive import Manifest
@@ -49,7 +49,8 @@ def restore(path: Path, progress: Progress) -> Manifest:
         try:
             with loading.replacing_rows(tables.values()):
                 for name in progress(tables):
-                    loading.insert(tables[name], columns.prepared(tables[name], reader.batches(name)))
+                    for batch in columns.prepared(tables[name], reader.batches(name)):
+                        bulk.insert(name, manifest.columns[name], batch)
         except (DataError, IntegrityError) as error:
             reason = str(error).splitlines()[0]
             raise InputError(f"Nothing was restored, since the database refused the data: {reason}") from error

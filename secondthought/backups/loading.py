@@ -1,14 +1,13 @@
-"""Fills empty tables in bulk. Needs no more rights than owning them."""
+"""Readies tables to be filled in bulk. Needs no more rights than owning them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from common import sql
-from secondthought.backups.archive import Batch
-from secondthought.backups.columns import Table, columns_of
+from common import bulk, sql
+from secondthought.backups.columns import Table
 
 # Each gives a table, SQL that takes an index or constraint off it, and SQL that puts it back.
 REMOVABLE = {
@@ -45,23 +44,7 @@ def replacing_rows(tables: Collection[Table]) -> Iterator[None]:
         _run(*(add for _drop, add in reversed(removable)))
         connection.check_constraints()
         _run(*connection.ops.sequence_reset_sql(no_style(), list(tables)))
-        if connection.vendor == "postgresql":
-            _run(*(f"ANALYZE {_quoted(name)}" for name in names))
-
-
-def insert(table: Table, batches: Iterable[Batch]) -> None:
-    columns = columns_of(table)
-    target = f"{_quoted(table._meta.db_table)} ({', '.join(map(_quoted, columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "sqlite":
-            for batch in batches:
-                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
-        else:
-            # Django's connections are in UTC, as the file's times are.
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for batch in batches:
-                    for row in batch:
-                        copy.write_row(row)
+        bulk.update_statistics(*names)
 
 
 def _quoted(name: str) -> str:

@@ -11,14 +11,14 @@ from scoring.actions import rescoring
 def break_a_thread(ann, monkeypatch):
     def spoil(error):
         broken = [create_topic(ann, title=f"Topic {number}").thread_id for number in range(5)][1]
-        load = rescoring.shown_evidence
+        scope_of = rescoring.of_threads
 
-        def load_or_fail(threads, site):
+        def scope_or_fail(threads):
             if broken in threads:
                 raise error
-            return load(threads, site)
+            return scope_of(threads)
 
-        monkeypatch.setattr(rescoring, "shown_evidence", load_or_fail)
+        monkeypatch.setattr(rescoring, "of_threads", scope_or_fail)
         return broken
 
     return spoil

@@ -1,10 +1,16 @@
 from itertools import pairwise
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
+from discussions.actions.withdrawal import delete_post
 from scoring import timeline
+from scoring.actions import rescoring
+from scoring.models import TopicAnalysis
+from scoring.queries.analysis import analysis_at
 
 
 @pytest.fixture
@@ -28,6 +34,38 @@ def test_it_agrees_with_the_score_on_show(forum, analyse, configure, estimator):
     first, second = analyse(topic)["effects"]
     assert [(effect["reply"], effect["level"]) for effect in (first, second)] == [(reply.pk, 1), (rebuttal.pk, 2)]
     assert second["r"] > second["q"]
+
+
+@pytest.fixture
+def large_thread(forum, monkeypatch):
+    monkeypatch.setattr(rescoring, "LARGE_THREAD_VOTES", 30)
+    topic, reply, crowd = forum.overturned(20, 10)
+    forum.vote(crowd[:6], forum.reply(reply), 1)
+    return forum.scored(topic), reply, crowd
+
+
+def test_a_large_threads_analysis_is_the_same_without_reading_its_votes(large_thread, analyse):
+    with CaptureQueriesContext(connection) as queries:
+        stored = analyse(large_thread[0])
+    assert not any("discussions_vote" in query["sql"] for query in queries)
+    TopicAnalysis.objects.all().delete()
+    analysis_at.cache_clear()
+    assert stored == analyse(large_thread[0])
+    assert [effect["level"] for effect in stored["effects"]] == [1, 2]
+
+
+def test_a_large_threads_analysis_shows_a_vote_and_a_deletion_before_it_is_rescored(large_thread, analyse, forum):
+    topic, reply, crowd = large_thread
+    forum.vote(crowd[0], topic, 0)
+    assert analyse(topic)["raw"] == {"upvotes": 11, "votes": 20}
+    delete_post(reply.author, reply.pk)
+    assert analyse(topic)["effects"] == []
+
+
+def test_a_thread_that_shrinks_is_not_shown_its_old_analysis(large_thread, analyse, forum):
+    topic, _reply, crowd = large_thread
+    forum.vote(crowd, topic, 0)
+    assert analyse(forum.scored(topic))["effects"] == []
 
 
 def test_it_gives_the_tallies_under_both_methods(forum, analyse, configure):

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from common.arrays import Ints, last_of_runs, locate
+from common.arrays import Ints, locate
+from scoring.informed.considered import considered_slots, slot_above
 from scoring.informed.evidence import Ballots, Forest
 
 NEVER = np.iinfo(np.int64).max
@@ -13,8 +14,8 @@ class Trails:
 
     def __init__(self, forest: Forest, ballots: Ballots) -> None:
         voted = np.unique(ballots.member, return_inverse=True)[1] * len(forest) + ballots.post
-        keys, keys_above = _climb(forest, voted, forest.depth[ballots.post])
-        above = locate(keys, keys_above)
+        keys = considered_slots(forest, voted)
+        above = locate(keys, slot_above(forest, keys))
         self._by_above = np.argsort(above, kind="stable")
         self._bounds = np.cumsum(np.bincount(above + 1, minlength=len(keys) + 1))
 
@@ -28,17 +29,3 @@ class Trails:
         first, count = self._bounds[places], self._bounds[places + 1] - self._bounds[places]
         row = np.repeat(np.arange(len(places)), count)
         return row, self._by_above[np.arange(len(row)) + (first + count - np.cumsum(count))[row]]
-
-
-def _climb(forest: Forest, voted: Ints, depth: Ints) -> tuple[Ints, Ints]:
-    """The sorted keys of the places at or above those voted on, each with the key of the place above it, or -1."""
-    found, above = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
-    for level in reversed(np.split(voted[np.argsort(depth)], np.cumsum(np.bincount(depth))[:-1])):
-        keys = np.sort(np.concatenate([level, above[-1]]))
-        keys = keys[last_of_runs(keys)]
-        post = keys % len(forest)
-        found.append(keys)
-        above.append(np.where(forest.parent[post] >= 0, keys - post + forest.parent[post], -1))
-    keys = np.concatenate(found)
-    order = np.argsort(keys, kind="stable")
-    return keys[order], np.concatenate(above)[order]

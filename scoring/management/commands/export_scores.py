@@ -6,7 +6,7 @@ from common.site import current_site
 from discussions.models import Thread
 from scoring.informed.estimators import ESTIMATORS
 from scoring.informed.lines import lines
-from scoring.queries.evidence import in_batches, load_forest, sizes, stored_evidence
+from scoring.queries.evidence import in_batches, load_forest, of_threads, sizes, stored_evidence
 
 
 class Command(commands.Command):
@@ -20,6 +20,7 @@ class Command(commands.Command):
         site = current_site()
         for batch in self.progress(in_batches(sizes(Thread.objects.order_by("pk"))), "Scoring"):
             with sql.snapshot():
-                forest, _withdrawn = load_forest(batch)
-                evidence = stored_evidence(batch, forest, site.counting_method)
+                scope = of_threads(batch)
+                forest, _withdrawn = load_forest(scope)
+                evidence = stored_evidence(scope, forest, site.counting_method)
             self.write_json_lines(lines(evidence, ESTIMATORS[estimator or site.estimator](evidence)))
