@@ -1,7 +1,8 @@
 import json
 import shutil
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -10,6 +11,8 @@ from django.db.migrations.loader import MigrationLoader
 from benchmarks.site import ApiClient, Site
 from tests.databases import new_database
 
+# Backups of the made-up demo, one by each release that changed what is stored.
+RELEASED = Path(__file__).parent / "released"
 FILL = r"""
 from datetime import UTC, datetime
 from accounts.models import Member
@@ -127,6 +130,38 @@ def test_a_backup_of_an_earlier_version_is_restored_and_migrated(original, empty
     restored = contents(site)
     assert restored["surveys_survey"] == []
     assert restored["discussions_vote"] == original.contents["discussions_vote"]
+
+
+def stored_rows(backup, columns=None):
+    """Each table's rows as text, in all of its columns or in those given."""
+    with zipfile.ZipFile(backup) as archive:
+        tables = json.loads(archive.read("manifest.json"))["columns"]
+        rows = {}
+        for table, wanted in (columns or tables).items():
+            batches = map(json.loads, archive.read(f"{table}.jsonl").splitlines())
+            whole = (dict(zip(tables[table], row, strict=True)) for batch in batches for row in batch)
+            rows[table] = {tuple(plain(row[column]) for column in wanted) for row in whole}
+    return tables, rows
+
+
+def plain(value):
+    """PostgreSQL respells JSON."""
+    with suppress(TypeError, ValueError):
+        return json.dumps(json.loads(value), sort_keys=True)
+    return value
+
+
+@EITHER
+@pytest.mark.parametrize("released", sorted(RELEASED.glob("*.zip")), ids=lambda path: path.stem)
+def test_a_backup_made_by_each_release_opens_whole(released, empty_site, database, tmp_path):
+    site = empty_site(database)
+    site.run("restore", released)
+    site.run("backup", tmp_path / "again.zip")
+    columns, then = stored_rows(released)
+    _columns, now = stored_rows(tmp_path / "again.zip", columns)
+    assert len(then["discussions_vote"]) > 100
+    assert [table for table in then if not then[table] <= now[table]] == []
+    site.run("check_tallies")
 
 
 def test_migrations_can_be_undone_as_restoring_an_earlier_version_needs():
