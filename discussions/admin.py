@@ -17,7 +17,9 @@ from common.admin import ReadOnlyAdmin, condition_filter
 from common.markdown import excerpt
 from discussions import limits, models
 from discussions.actions.threads import change_threads
-from discussions.queries.search import with_every_word
+from discussions.queries.search import newest_matches
+
+MAX_TEXT_MATCHES = 200
 
 
 @admin.register(models.Post)
@@ -52,7 +54,7 @@ class PostAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         found, _duplicates = super().get_search_results(request, queryset, search_term)
         if search_term.strip() and not found.exists():
-            found = with_every_word(queryset, search_term[: limits.MAX_SEARCH])
+            found = queryset.filter(pk__in=newest_matches(search_term[: limits.MAX_SEARCH], MAX_TEXT_MATCHES))
         return found, False
 
     @admin.display(description=_("post"))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from accounts.models import username_key
+from common import sql
 from common.markdown import plain_text
 from common.paging import PAGE_SIZE, Page, decode_cursor, encode_cursor
 from common.text import clean_line
@@ -18,8 +19,12 @@ from discussions.queries.feeds import with_topics
 
 MAX_WORDS = 16
 FTS5 = "SELECT rowid FROM discussions_search WHERE discussions_search MATCH %s"
-TSVECTOR = """
-    SELECT post_id FROM discussions_searchentry WHERE array_to_tsvector(string_to_array(words, ' ')) @@ %s::tsquery
+ENTRIES = "SELECT post_id FROM discussions_searchentry WHERE array_to_tsvector(string_to_array(words, ' '))"
+TSVECTOR = f"{ENTRIES} @@ %s::tsquery"
+FEW_MATCHES = 1_000
+# The planner is shown neither the words nor the limit, and so always goes by the index.
+FROM_INDEX = f"""
+    WITH found AS MATERIALIZED ({ENTRIES} @@ (SELECT %s::tsquery)) SELECT post_id FROM found LIMIT {FEW_MATCHES + 1}
 """
 
 
@@ -50,9 +55,10 @@ def search(query: str, tag: str = "", author: str = "", cursor: str = "", size: 
     return Page(hits, encode_cursor([found[size - 1][0], found[size - 1][1].pk]) if len(found) > size else None)
 
 
-def with_every_word(posts: QuerySet[Post], query: str) -> QuerySet[Post]:
-    wanted = _words_of(query)
-    return posts.filter(pk__in=_matching(wanted)) if wanted else posts.none()
+def newest_matches(query: str, count: int) -> list[int]:
+    if not (wanted := _words_of(query)):
+        return []
+    return list(Post.objects.filter(pk__in=_matching(wanted)).order_by("-id").values_list("pk", flat=True)[:count])
 
 
 def _words_of(query: str) -> list[str]:
@@ -69,8 +75,11 @@ def _read_in_turn(parts: list[QuerySet[Post]], cursor: str, count: int) -> list[
     return found
 
 
-def _matching(wanted: list[str]) -> RawSQL:
+def _matching(wanted: list[str]) -> RawSQL | list[int]:
     # The words hold only letters, digits and marks, so they cannot break out of their quotes.
     if connection.vendor == "sqlite":
         return RawSQL(FTS5, [" ".join(f'"{word}"{"*" * words.is_prefix(word)}' for word in wanted)])
-    return RawSQL(TSVECTOR, [" & ".join(f"'{word}'{':*' * words.is_prefix(word)}" for word in wanted)])
+    query = [" & ".join(f"'{word}'{':*' * words.is_prefix(word)}" for word in wanted)]
+    # PostgreSQL takes any prefix to be common, and reads posts newest first. For a rare one it would read them all.
+    few = [post for (post,) in sql.fetch_all(FROM_INDEX, query)]
+    return few if len(few) <= FEW_MATCHES else RawSQL(TSVECTOR, query)

@@ -5,14 +5,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from discussions import words
+from discussions.queries import search
 
 
 @pytest.fixture
 def find(api):
-    def search(query, **filters):
+    def results(query, **filters):
         return api().get("/api/v1/search/", {"q": query, **filters}).json()["results"]
 
-    return search
+    return results
 
 
 def ids(hits):
@@ -89,3 +90,12 @@ def test_highlighting_keeps_the_text(text, query):
 @given(st.text(max_size=30))
 def test_a_text_holds_every_word_of_itself(text):
     assert set(words.query_words(text)) <= set(words.index_words("", text).split(" "))
+
+
+def test_common_words_are_found_as_rare_ones_are(forum, find, monkeypatch):
+    titled, topic = forum.topic(title="Otters"), forum.topic()
+    replies = [forum.reply(topic, body=f"An otter, number {number}") for number in range(3)]
+    expected = [titled.pk, *(reply.pk for reply in reversed(replies))]
+    assert ids(find("otter")) == expected
+    monkeypatch.setattr(search, "FEW_MATCHES", 0)
+    assert ids(find("otter")) == expected
