@@ -9,6 +9,7 @@ ALL = (
     "vote_files",
     "wide",
     "classroom",
+    "lecture",
     "contributors",
     "backup",
     "hierarchy",

@@ -15,11 +15,9 @@ from benchmarks.timings import empty_caches, milliseconds
 from common import sql
 from surveys.actions.imports import create_answered_survey
 from surveys.actions.storing import store_results
-from surveys.board import spelling_key
-from surveys.grouping.spelling import spelling_tokens
 from surveys.hierarchy import Response
 from surveys.models import Survey
-from surveys.queries.groups import board_of, typed_at
+from surveys.queries.groups import board_of
 from surveys.response_file import Question
 
 ROUNDS = 3
@@ -58,12 +56,6 @@ def build(teacher: Member, size: Size) -> Survey:
     return survey
 
 
-def empty_survey_caches() -> None:
-    empty_caches()
-    for kept in (typed_at, spelling_key, spelling_tokens):
-        kept.cache_clear()
-
-
 class Lecture:
     def __init__(self, client: Client, survey: Survey) -> None:
         self.client, self.survey, self.question = client, survey, survey.questions.earliest("position")
@@ -83,7 +75,7 @@ class Lecture:
         call, survey, question = self.call, self.survey.pk, self.question.pk
 
         def cold(route: str, *arguments: object) -> float:
-            return milliseconds(partial(call, "get", route, *arguments), empty_survey_caches, ROUNDS)
+            return milliseconds(partial(call, "get", route, *arguments), empty_caches, ROUNDS)
 
         set_stage = partial(call, "put", "api:question_stage", question)
         set_stage(stage="answering")

@@ -26,8 +26,10 @@ from discussions.views.drawing import drawn
 from scoring.actions.rescoring import rescore
 from scoring.queries.analysis import analysis_at
 from secondthought.celery import app as celery
+from surveys.board import spelling_key
+from surveys.grouping.spelling import spelling_tokens
 from surveys.models import Survey
-from surveys.queries.groups import board_at
+from surveys.queries.groups import board_at, typed_at
 from surveys.queries.results import result_at
 
 ROUNDS = 5
@@ -47,7 +49,7 @@ def milliseconds(work: Work, before: Work = lambda: None, rounds: int = ROUNDS) 
 def empty_caches() -> None:
     for memo in (cache, kept_pages, drawn):
         memo.clear()
-    for kept in (load_page, analysis_at, result_at, board_at):
+    for kept in (load_page, analysis_at, result_at, board_at, typed_at, spelling_key, spelling_tokens):
         kept.cache_clear()
 
 

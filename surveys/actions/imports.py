@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Member
-from common import sql
+from common import bulk, sql
 from common.tables import quoted
 from common.tables.limits import refuse
 from common.text import clean_line
@@ -20,7 +20,7 @@ from surveys.actions.surveys import Settings, create_survey
 from surveys.literal import as_markdown
 from surveys.models import Question, Stage, State, Survey
 
-INSERT = "INSERT INTO surveys_response (question_id, participant, name, answer, predictions, saved_at) {values}"
+RESPONSE_COLUMNS = ("question_id", "participant", "name", "answer", "predictions", "saved_at")
 
 
 def preview_import(
@@ -62,7 +62,7 @@ def create_answered_survey(member: Member, title: str, answered: Sequence[respon
         for question in questions:
             question.survey = survey
         Question.objects.bulk_create(questions)
-        sql.execute_with_rows(INSERT, _response_rows(questions, answered))
+        bulk.insert("surveys_response", RESPONSE_COLUMNS, _response_rows(questions, answered))
         survey.state, survey.current = State.CLOSED, questions[0]
         survey.save()
     return survey
