@@ -1,11 +1,12 @@
 """JSON in and out, through orjson."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import orjson
-from rest_framework import parsers, renderers
+from rest_framework import negotiation, parsers, renderers
 from rest_framework.exceptions import ParseError
+from rest_framework.request import Request
 
 
 class JSONParser(parsers.BaseParser):
@@ -32,3 +33,13 @@ class JSONRenderer(renderers.BaseRenderer):
         return (
             b"" if data is None else orjson.dumps(data, default=str, option=orjson.OPT_UTC_Z | orjson.OPT_NON_STR_KEYS)
         )
+
+
+class OneFormat(negotiation.DefaultContentNegotiation):
+    """Each call answers in one format, so the Accept header has nothing to choose."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[renderers.BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[renderers.BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type

@@ -8,6 +8,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["accounts.api.permissions.ReadsFreelyUnlessPrivate"],
     "DEFAULT_PARSER_CLASSES": ["common.api.codec.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["common.api.codec.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.codec.OneFormat",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "common.api.schema.Schema",
     "EXCEPTION_HANDLER": "common.api.errors.handle",
