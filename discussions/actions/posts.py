@@ -114,7 +114,7 @@ def _insert(author: Member, written: Written, **placement: Any) -> Post:
     post = Post(author=author, **placement, **written.fields)
     post.fingerprint = content.fingerprint(post.title, post.body)
     post.save()
-    outcome, _changed = record_vote(HeldThread(post.thread_id, post.pk), author.pk, post.pk, 1)
+    outcome = record_vote(HeldThread(post.thread_id, post.pk), author.pk, post.pk, 1)
     post.upvotes, post.votes = outcome.upvotes, outcome.votes
     content.index([post])
     notifications.notify_of_post(post, written.mentioned)

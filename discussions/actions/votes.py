@@ -44,23 +44,22 @@ class Outcome(NamedTuple):
 
 @transaction.atomic
 def cast_vote(member: Member, post_id: int, value: int) -> Outcome:
-    """`value` is the wanted state (1, -1 or 0), so repeating a vote changes nothing."""
+    """`value` is the wanted state (1, -1 or 0), so repeating a vote changes nothing.
+
+    A repeat still commits, since psycopg forgets its prepared statements at every rollback.
+    """
     limits.VOTES.spend(member)
-    outcome, changed = record_vote(change_thread_of(post_id), member.pk, post_id, value)
-    transaction.set_rollback(not changed)
-    return outcome
+    return record_vote(change_thread_of(post_id), member.pk, post_id, value)
 
 
-def record_vote(thread: HeldThread, member_id: int, post_id: int, value: int) -> tuple[Outcome, bool]:
-    """Also says whether the vote differs from the one that stood."""
+def record_vote(thread: HeldThread, member_id: int, post_id: int, value: int) -> Outcome:
     before = _record_of(thread, member_id)
-    is_change = value != before.vote_on(post_id)
     path, withdrawn_at, upvotes, votes = _store(thread, before, member_id, post_id, value)
-    if is_change:
+    if value != before.vote_on(post_id):
         if value and withdrawn_at:
             raise access.withdrawn()
         _announce(thread, before, [Cast(post_id, path, value, thread.newest_post_id)])
-    return Outcome(value, upvotes, votes), is_change
+    return Outcome(value, upvotes, votes)
 
 
 @transaction.atomic

@@ -18,6 +18,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
     }
 else:
+    _database["ENGINE"] = "secondthought.postgresql"
     # PostgreSQL then plans each busy query once. Planning would be much of the time that a vote holds its thread.
     _prepared = {"server_side_binding": True, "prepare_threshold": 5}
     # At the default cost, which is a spinning disk's, a plan made while a table is small scans it however it grows.
