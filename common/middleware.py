@@ -1,7 +1,8 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
 from django.utils.translation import gettext as _
 
 from common.errors import ForbiddenError, InputError, RefusalError
@@ -9,6 +10,16 @@ from common.jinja import url
 from common.pages import is_htmx
 from common.text import CONTROL
 from common.views import refusal_response
+
+
+class SameMethodRedirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class SlashMiddleware(CommonMiddleware):
+    """Adds a missing last slash. After Django's 301, a client would turn a POST into a GET and take it for success."""
+
+    response_redirect_class = SameMethodRedirect
 
 
 class RefusalMiddleware:

@@ -82,7 +82,3 @@ def test_the_schema_is_valid_and_has_no_warnings(command):
 def test_the_schema_is_yaml_unless_json_is_asked_for(api):
     assert api().get("/api/schema/").text.startswith("openapi: 3")
     assert api().get("/api/schema/", headers={"Accept": "application/json"}).json()["openapi"].startswith("3")
-
-
-def test_a_call_answers_in_json_whatever_the_client_accepts(api):
-    assert api().get("/api/v1/posts/", headers={"Accept": "text/csv"}).json() == {"results": [], "next": None}

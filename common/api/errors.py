@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import UnsupportedMediaType, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -23,6 +23,10 @@ def handle(exception: Exception, context: dict[str, Any]) -> Response | None:
         details = exception.detail if isinstance(exception.detail, dict) else {"non_field_errors": exception.detail}
         fields = {str(name): list(_messages(detail)) for name, detail in details.items()}
         message = " ".join(f"{name}: {' '.join(messages)}" for name, messages in fields.items())
+        message = message.removeprefix("non_field_errors: ")
+    elif isinstance(exception, UnsupportedMediaType):
+        wanted = context["request"].parsers[0].media_type
+        message = _("Send this call's body with the header Content-Type: %(type)s.") % {"type": wanted}
     elif response.status_code == 404:
         message = _("There is nothing at this address.")
     else:
