@@ -2,7 +2,8 @@
 
 import sys
 
-from django.core.exceptions import RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -38,12 +39,18 @@ def refusal_response(request: HttpRequest, refusal: RefusalError) -> HttpRespons
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    return error_response(request, 413, "too_large", _("That is more than the site accepts in one request."))
+    message = _("That is more than the site accepts in one request: %(text)g MB, or %(files)d MB with a file.")
+    sizes = {"text": settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20, "files": settings.MAX_REQUEST_MEGABYTES}
+    return error_response(request, 413, "too_large", message % sizes)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return too_large(request)
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent):
+        message = _("A request can have at most %(fields)d fields and %(files)d files.")
+        counts = {"fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS, "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        return error_response(request, 400, "invalid", message % counts)
     return error_response(request, 400, "invalid", _("The site could not understand that request."))
 
 

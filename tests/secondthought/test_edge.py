@@ -73,7 +73,12 @@ def test_only_a_trusted_proxy_can_name_the_client(db, settings, trusted, peer, f
 def test_an_oversized_request_is_refused_unread(client):
     response = client.post("/api/v1/posts/", "{}", content_type="application/json", CONTENT_LENGTH=str(10**10))
     assert (response.status_code, response.json()["error"]["code"]) == (413, "too_large")
-    assert "more than the site accepts" in client.post("/new/", CONTENT_LENGTH=str(10**10)).text
+    assert "2.5 MB, or 16 MB with a file" in client.post("/new/", CONTENT_LENGTH=str(10**10)).text
+
+
+@pytest.mark.parametrize("path", ["/search/", "/api/v1/search/"])
+def test_too_many_fields_are_refused_with_the_limit(client, db, path):
+    assert "at most 1000 fields" in client.get(f"{path}?{'q=1&' * 1001}").text
 
 
 def test_a_body_of_unknown_length_is_refused_and_not_taken_as_empty(client):
