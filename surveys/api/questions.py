@@ -12,7 +12,7 @@ from surveys.actions import questions as actions
 from surveys.actions.questions import Content
 from surveys.actions.running import set_stage
 from surveys.api import serializers as shapes
-from surveys.api.base import FileNegotiation, TeacherView
+from surveys.api.base import TeacherView
 from surveys.api.serializers import QuestionSerializer
 from surveys.downloads import PICTURE_TYPE, picture_response
 from surveys.models import Question
@@ -80,7 +80,6 @@ class QuestionStage(TeacherView):
 
 class QuestionPicture(TeacherView):
     parser_classes = [MultiPartParser]
-    content_negotiation_class = FileNegotiation
 
     @extend_schema(summary="Fetch a question's picture", responses={(200, PICTURE_TYPE): bytes})
     def get(self, request: Request, question_id: int) -> HttpResponse:

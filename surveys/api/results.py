@@ -9,7 +9,7 @@ from accounts.access import member_of
 from common.api.serializers import PageQuerySerializer, page_response, page_serializer, requested_page
 from surveys.access import taught_question, taught_survey
 from surveys.actions.publishing import publish
-from surveys.api.base import FileNegotiation, TeacherView
+from surveys.api.base import TeacherView
 from surveys.api.result_serializers import (
     QuestionResultSerializer,
     ResultTopicSerializer,
@@ -53,8 +53,6 @@ class ResponseList(TeacherView):
 
 
 class QuestionChart(TeacherView):
-    content_negotiation_class = FileNegotiation
-
     @extend_schema(
         summary="Download a chart",
         parameters=[OpenApiParameter("name", location="path", enum=list(CHARTS))],
@@ -65,8 +63,6 @@ class QuestionChart(TeacherView):
 
 
 class SurveyExport(TeacherView):
-    content_negotiation_class = FileNegotiation
-
     @extend_schema(
         summary="Download responses and results",
         parameters=[OpenApiParameter("name", location="path", enum=list(EXPORTS))],

@@ -13,7 +13,6 @@ from common.api.serializers import IdField, Serializer
 from surveys import limits
 from surveys.access import Student, join, new_token, version_of
 from surveys.actions.responses import key_for_code, respond
-from surveys.api.base import FileNegotiation
 from surveys.api.result_serializers import AnswerCountsSerializer, OwnResponseSerializer, QuestionResultSerializer
 from surveys.api.serializers import ShownQuestionSerializer
 from surveys.downloads import PICTURE_TYPE, picture_response
@@ -105,8 +104,6 @@ class OwnResponse(StudentView):
 
 
 class ShownPicture(StudentView):
-    content_negotiation_class = FileNegotiation
-
     @extend_schema(summary="Fetch the picture of a question that you may see", responses={(200, PICTURE_TYPE): bytes})
     def get(self, request: Request, key: str, question_id: int) -> HttpResponse:
         return picture_response(join(self.student(request), key).question(question_id))
