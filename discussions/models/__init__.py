@@ -1,5 +1,5 @@
 from discussions.models.moderation import ModerationEntry, PendingVoiding, Report
-from discussions.models.posts import AUTHOR_FIELDS, Content, Post, Revision, SearchEntry, Tagging, Thread
+from discussions.models.posts import AUTHOR_FIELDS, Content, Post, Revision, SearchEntry, Tagging, Thread, visible
 from discussions.models.reading import Bookmark, Notification, Visit
 from discussions.models.votes import Vote, VoteEvent
 
@@ -19,4 +19,5 @@ __all__ = [
     "Visit",
     "Vote",
     "VoteEvent",
+    "visible",
 ]

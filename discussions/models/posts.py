@@ -16,6 +16,11 @@ LISTED = VISIBLE & Q(parent__isnull=True)
 AUTHOR_FIELDS = ("id", "username", "deleted_at")
 
 
+def visible(alias: str) -> str:
+    """VISIBLE, for a query written by hand."""
+    return f"({alias}.deleted_at IS NULL AND {alias}.removed_at IS NULL)"
+
+
 class Thread(models.Model):
     """A topic and its replies. Every write to a thread locks this row first."""
 

@@ -10,15 +10,15 @@ from common.errors import InputError
 from common.paging import decode_cursor, encode_cursor
 from discussions import access
 from discussions.lineage import ancestors_in
-from discussions.models import Post
+from discussions.models import Post, visible
 from discussions.outline import ORDERS, Branch, outline
 
 VERSIONS = """
     SELECT thread.version, thread.scored_version, (SELECT revision FROM common_sitesettings WHERE id = 1)
     FROM discussions_post post JOIN discussions_thread thread ON thread.id = post.thread_id WHERE post.id = %s
 """
-REPLIES = """
-    SELECT id, parent_id, rank, deleted_at IS NULL AND removed_at IS NULL FROM discussions_post
+REPLIES = f"""
+    SELECT id, parent_id, rank, {visible("post")} FROM discussions_post post
     WHERE thread_id = %s AND parent_id IS NOT NULL
 """
 

@@ -8,32 +8,32 @@ import numpy as np
 
 from common import sql
 from common.arrays import Bools, Floats, Ints, locate
+from discussions.models import visible
 from scoring.entropy.activity import Exchanges
 from scoring.informed.considered import considered_slots
 from scoring.queries.columns import fetch_columns
 from scoring.queries.evidence import load_forest, of_threads
 
 MEMBERS = "SELECT id, CASE WHEN is_active THEN 1 ELSE 0 END FROM accounts_member"
-TOPICS = """
-    SELECT author_id FROM discussions_post
-    WHERE created_at > %s AND created_at <= %s AND parent_id IS NULL AND deleted_at IS NULL AND removed_at IS NULL
+TOPICS = f"""
+    SELECT author_id FROM discussions_post post
+    WHERE created_at > %s AND created_at <= %s AND parent_id IS NULL AND {visible("post")}
     GROUP BY author_id, fingerprint
 """
 # Of the replies in which an author pasted the same text, only the first counts, for either side.
-REPLIES = """
+REPLIES = f"""
     SELECT replier, replied_to, bits FROM (
         SELECT reply.author_id AS replier, parent.author_id AS replied_to, reply.bits,
             ROW_NUMBER() OVER (PARTITION BY reply.author_id, reply.fingerprint ORDER BY reply.id) AS repeat
         FROM discussions_post reply JOIN discussions_post parent ON parent.id = reply.parent_id
         WHERE reply.created_at > %s AND reply.created_at <= %s AND reply.author_id <> parent.author_id
-            AND reply.deleted_at IS NULL AND reply.removed_at IS NULL
-            AND parent.deleted_at IS NULL AND parent.removed_at IS NULL
+            AND {visible("reply")} AND {visible("parent")}
     ) replies WHERE repeat = 1
 """
-COUNTED_VOTES = """
+COUNTED_VOTES = f"""
     FROM discussions_vote vote JOIN discussions_post post ON post.id = vote.post_id
     WHERE vote.cast_at > %s AND vote.cast_at <= %s AND vote.value <> 0 AND vote.member_id <> post.author_id
-        AND post.deleted_at IS NULL AND post.removed_at IS NULL
+        AND {visible("post")}
 """
 VOTES = f"""
     SELECT vote.member_id, post.author_id, vote.value, COALESCE(post.informed, 0.5), COALESCE(post.top_reply_id, 0)

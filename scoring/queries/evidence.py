@@ -11,13 +11,13 @@ from common import sql
 from common.arrays import Bools, Ints, locate
 from common.models import SiteSettings
 from discussions.lineage import path_below
-from discussions.models import Post, Thread
+from discussions.models import Post, Thread, visible
 from scoring.informed.evidence import Ballots, Evidence, Forest, Tallies
 from scoring.informed.recount import History
 from scoring.queries.columns import fetch_columns
 
-POSTS = """
-    SELECT id, COALESCE(parent_id, 0), author_id, CASE WHEN deleted_at IS NULL AND removed_at IS NULL THEN 0 ELSE 1 END
+POSTS = f"""
+    SELECT id, COALESCE(parent_id, 0), author_id, CASE WHEN {visible("discussions_post")} THEN 0 ELSE 1 END
     FROM discussions_post
 """
 BALLOTS = "SELECT member_id, post_id, value, moment, first_value, first_moment FROM discussions_vote"
