@@ -10,6 +10,8 @@ import psycopg
 
 from benchmarks.site import Site, new_site
 
+END_OWN_SESSIONS = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s AND usename = user"
+
 
 def stack_name() -> str:
     return "PostgreSQL and Redis" if os.getenv("DATABASE_URL") else "SQLite"
@@ -21,13 +23,15 @@ def scratch_database() -> Iterator[str]:
     if not (server := os.getenv("DATABASE_URL")):
         yield ""
         return
-    name, address = f"secondthought_bench_{secrets.token_hex(4)}", urlsplit(server)
+    name, address = f"secondthought_scratch_{secrets.token_hex(4)}", urlsplit(server)
     with psycopg.connect(address._replace(path="/postgres").geturl(), autocommit=True) as admin:
         admin.execute(f"CREATE DATABASE {name}")
         try:
             yield address._replace(path=f"/{name}").geturl()
         finally:
-            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            # WITH (FORCE) would fail an ordinary role whenever autovacuum is at work there.
+            admin.execute(END_OWN_SESSIONS, [name])
+            admin.execute(f"DROP DATABASE {name}")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import pytest
 from django.db.migrations.loader import MigrationLoader
 
 from benchmarks.site import ApiClient, Site
-from tests.databases import new_database
+from benchmarks.stacks import scratch_database
 
 # Backups of the made-up demo, one by each release that changed what is stored.
 RELEASED = Path(__file__).parent / "released"
@@ -70,7 +70,7 @@ def empty_site(tmp_path_factory):
 
         def make(database="sqlite", **variables):
             if database == "postgresql":
-                variables["DATABASE_URL"] = stack.enter_context(new_database())
+                variables["DATABASE_URL"] = stack.enter_context(scratch_database())
             return Site(tmp_path_factory.mktemp("restored"), variables)
 
         yield make
