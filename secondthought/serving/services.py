@@ -16,6 +16,7 @@ from threading import Barrier, BrokenBarrierError, Thread
 from typing import Any
 
 from secondthought.serving import lifeline
+from secondthought.serving.turns import TakingTurns
 
 
 def web(host: str, port: str, workers: str) -> None:
@@ -46,11 +47,14 @@ def web(host: str, port: str, workers: str) -> None:
 def _load_together(others: Barrier, target: str) -> Any:
     """Wait for the other web processes, or the first to listen would keep every waiting client's connection."""
     lifeline.follow_web_server()
+    from django.db import connection
+
     from secondthought.wsgi import application
 
     with suppress(BrokenBarrierError):
         others.wait(timeout=2)
-    return application
+    # With PostgreSQL, one thread works while the other waits for the server, and turns would lose that.
+    return TakingTurns(application) if connection.vendor == "sqlite" else application
 
 
 def worker(beat_too: str = "") -> None:
