@@ -21,6 +21,7 @@ def board(browse, ann, monkeypatch, tmp_path, assert_accessible):
     page.get_by_role("link", name="Responses", exact=True).click()
     assert_accessible(page)
     page.get_by_role("link", name="Group answers").click()
+    page.wait_for_url("**/groups/")  # and for its scripts, without which no shortcut works
     return page
 
 
