@@ -49,6 +49,7 @@ def restore(path: Path, progress: Progress) -> Manifest:
         try:
             with loading.replacing_rows(tables.values()):
                 for name in progress(tables):
+                    # Django's connections are in UTC, as the file's times are.
                     for batch in columns.prepared(tables[name], reader.batches(name)):
                         bulk.insert(name, manifest.columns[name], batch)
         except (DataError, IntegrityError) as error:

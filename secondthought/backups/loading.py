@@ -39,16 +39,12 @@ def replacing_rows(tables: Collection[Table]) -> Iterator[None]:
     with connection.constraint_checks_disabled(), transaction.atomic():
         removable = [row[1:] for row in sql.fetch_all(REMOVABLE[connection.vendor]) if row[0] in names]
         # Migrating leaves a few rows, such as permissions, under ids that may not be the backup's.
-        _run(*(drop for drop, _add in removable), *(f"DELETE FROM {_quoted(name)}" for name in names))
+        _run(*(drop for drop, _add in removable), *(f"DELETE FROM {connection.ops.quote_name(name)}" for name in names))
         yield
         _run(*(add for _drop, add in reversed(removable)))
         connection.check_constraints()
         _run(*connection.ops.sequence_reset_sql(no_style(), list(tables)))
         bulk.update_statistics(*names)
-
-
-def _quoted(name: str) -> str:
-    return connection.ops.quote_name(name)
 
 
 def _run(*statements: str) -> None:
